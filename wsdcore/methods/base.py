@@ -1,0 +1,58 @@
+"""What every method is: options in the constructor, `fit`, and suggestions that change nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from wsdcore.inventory import Inventory
+from wsdcore.records import Change, Progress, Sentence, Suggestion, ignore_progress
+
+State = dict[str, Any]
+"""A fitted model as NumPy arrays, JSON values and further states."""
+
+Ranking = list[list[Suggestion]]
+"""For each token of a sentence, its suggestions, best first."""
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    sentences: Sequence[Sentence] = ()
+    """All the domain's text, tagged or not, the text to be tagged included. One with no tag is raw text."""
+    background: Sequence[Sentence] = ()
+    """Tagged text from outside the domain."""
+    inventory: Inventory = field(default_factory=Inventory)
+
+
+@dataclass(frozen=True)
+class Options:
+    min_list_size: int = 3
+    """CBL's Minsizethreshold."""
+    min_sense_share: float = 0.5
+    """CBL's Percentagethreshold."""
+
+
+class Method(ABC):
+    def __init__(self, options: Options) -> None:
+        self.options = options
+
+    @abstractmethod
+    def fit(self, data: TrainingData, progress: Progress = ignore_progress) -> Self: ...
+
+    @abstractmethod
+    def suggest(self, sentences: Sequence[Sentence], changes: Sequence[Change] = ()) -> list[Ranking]:
+        """Rank the senses of every token, counting `changes` on top of what was fitted.
+
+        Tags on `sentences` are senses already chosen. They may inform the other tokens, never their own.
+        Several threads may call this at once.
+        """
+
+    @abstractmethod
+    def state(self) -> State: ...
+
+    @abstractmethod
+    def restore(self, state: Mapping[str, Any]) -> Self: ...
+
+    def forms_of(self, lemma: str) -> list[str]:
+        """The look-up keys of the words that the model takes for forms of this lemma."""
+        return [lemma]
