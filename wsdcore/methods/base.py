@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from wsdcore.inventory import Inventory
 from wsdcore.records import Change, Progress, Sentence, Suggestion, ignore_progress
@@ -33,6 +33,11 @@ class Options:
 
 
 class Method(ABC):
+    description: ClassVar[str]
+    """One line for the person who chooses a method."""
+    learns: ClassVar[bool] = True
+    """Whether tags change its suggestions."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
 
