@@ -1,6 +1,7 @@
 """An inventory: the senses that exist, and the lemmas that express them."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from wsdcore.keys import lookup_key
 
 HYPERNYM = "hypernym"
 INSTANCE_HYPERNYM = "instance_hypernym"
+
+_WORDNET_SPELLING = re.compile(r"(?i)(?:(?:eng|ili)-30-|omw-[a-z]{2,3}-|wn:)?([0-9]{8})-?([nvars])")
 
 
 class Relation(NamedTuple):
@@ -57,4 +60,38 @@ class Inventory:
 
     def resolve(self, sense_id: str) -> str:
         """The id under which a sense is listed. An unknown id stays as it is."""
-        return self.aliases.get(sense_id, sense_id)
+        if sense_id in self.senses:
+            return sense_id
+        return self.aliases.get(sense_id) or (usual if (usual := wordnet_id(sense_id)) in self.senses else sense_id)
+
+
+def wordnet_id(sense_id: str) -> str:
+    """`02604760-v` for `eng-30-02604760-v` and its like, with `a` for satellites. Any other id stays as it is."""
+    spelling = _WORDNET_SPELLING.fullmatch(sense_id)
+    return f"{spelling[1]}-{spelling[2].lower().replace('s', 'a')}" if spelling else sense_id
+
+
+def combine_senses(old: Sense, new: Sense) -> Sense:
+    """Two descriptions of one sense. Where both say something, the new one holds."""
+    return Sense(
+        old.id,
+        new.upos or old.upos,
+        new.gloss or old.gloss,
+        new.examples or old.examples,
+        new.relations or old.relations,
+    )
+
+
+def combine_inventories(inventories: Iterable[Inventory]) -> Inventory:
+    """One inventory with the lemmas of all, in which senses that share an id are one sense."""
+    senses: dict[str, Sense] = {}
+    entries: dict[Entry, None] = {}
+    forms: dict[IrregularForm, None] = {}
+    aliases: dict[str, str] = {}
+    for inventory in inventories:
+        for sense in inventory.senses.values():
+            senses[sense.id] = combine_senses(senses[sense.id], sense) if sense.id in senses else sense
+        entries |= dict.fromkeys(inventory.entries)
+        forms |= dict.fromkeys(inventory.irregular_forms)
+        aliases |= inventory.aliases
+    return Inventory(senses, list(entries), list(forms), aliases)

@@ -33,10 +33,6 @@ _ITEM = Escapes({"|": "p"})
 _LIST_SEPARATOR = re.compile(r"[,;|،\n]")
 
 
-def matches(source: Source, options: ReadOptions) -> bool:
-    return source.suffix in tables.SUFFIXES or tables.find_header(source, LAYOUT, options) is not None
-
-
 def read(source: Source, options: ReadOptions) -> Inventory:
     senses: dict[str, Sense] = {}
     entries: dict[Entry, None] = {}

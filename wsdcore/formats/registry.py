@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from wsdcore.formats import conllu, inventory_table, plain
+from wsdcore.formats import conllu, inventory_table, plain, wordnet
 from wsdcore.formats.options import ReadOptions
 from wsdcore.formats.source import Source
 from wsdcore.inventory import Inventory
@@ -11,6 +11,14 @@ from wsdcore.records import Sentence
 
 _TEXT = "text/plain; charset=utf-8"
 _TSV = "text/tab-separated-values; charset=utf-8"
+
+
+def _always(source: Source, options: ReadOptions) -> bool:
+    return True
+
+
+def _alone(source: Source, options: ReadOptions) -> list[Source]:
+    return []
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,8 @@ class CorpusFormat:
     matches: Callable[[Source, ReadOptions], bool]
     read: Callable[[Source, ReadOptions], Iterator[Sentence]] | None = None
     write: Callable[[Iterable[Sentence]], Iterator[str] | Iterator[bytes]] | None = None
+    companions: Callable[[Source, ReadOptions], list[Source]] = _alone
+    """The other files that reading this one takes care of."""
 
 
 @dataclass(frozen=True)
@@ -32,15 +42,17 @@ class InventoryFormat:
     matches: Callable[[Source, ReadOptions], bool]
     read: Callable[[Source, ReadOptions], Inventory] | None = None
     write: Callable[[Inventory], Iterator[str]] | None = None
+    companions: Callable[[Source, ReadOptions], list[Source]] = _alone
 
 
 CORPUS_FORMATS: Mapping[str, CorpusFormat] = {
     "conllu": CorpusFormat("CoNLL-U", ".conllu", _TEXT, conllu.matches, conllu.read, conllu.write),
-    "text": CorpusFormat("Plain text", ".txt", _TEXT, lambda source, options: True, plain.read),
+    "text": CorpusFormat("Plain text", ".txt", _TEXT, _always, plain.read),
 }
 
 INVENTORY_FORMATS: Mapping[str, InventoryFormat] = {
-    "inventory-tsv": InventoryFormat(
-        "Table", ".tsv", _TSV, lambda source, options: True, inventory_table.read, inventory_table.write
+    "wordnet": InventoryFormat(
+        "WordNet database", "", _TEXT, wordnet.matches, wordnet.read, companions=wordnet.companions
     ),
+    "inventory-tsv": InventoryFormat("Table", ".tsv", _TSV, _always, inventory_table.read, inventory_table.write),
 }

@@ -1,6 +1,6 @@
 """One file as the readers see it: its name, its decoded lines, and how far reading has come."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,8 +22,8 @@ class Source:
     """The user's name for the file, with its folder if it came in an archive."""
     encoding: str = "utf-8"
     progress: Progress = ignore_progress
-    companions: Sequence["Source"] = field(default=(), repr=False)
-    """All the files that came together, this one included."""
+    together: Mapping[str, "Source"] = field(default_factory=dict, repr=False)
+    """All the files that came together, by their names in lower case."""
     line: int | None = None
     """The line being read, to which a `FormatError` with no place of its own is put down."""
 
@@ -43,6 +43,14 @@ class Source:
     @cached_property
     def size(self) -> int:
         return self.path.stat().st_size
+
+    @cached_property
+    def folder(self) -> str:
+        return str(PurePosixPath(self.name).parent)
+
+    def beside(self, basename: str) -> "Source | None":
+        """The file of this name that came in the same folder."""
+        return self.together.get(str(PurePosixPath(self.folder, basename)).lower())
 
     @property
     def head(self) -> str:

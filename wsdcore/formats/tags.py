@@ -24,6 +24,8 @@ def quoted(text: str) -> str:
 def check_sense_id(sense: str) -> str:
     if not sense:
         raise FormatError("a sense id is empty.")
+    if len(sense) <= MAX_SENSE_ID_BYTES // 4 and sense.isprintable():
+        return sense
     if len(sense.encode()) > MAX_SENSE_ID_BYTES:
         raise FormatError(f"the sense id {quoted(sense)} is longer than {MAX_SENSE_ID_BYTES} bytes.")
     if _CONTROL.search(sense):

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from wsdcore.errors import FormatError
-from wsdcore.formats.limits import MAX_COLUMNS, MAX_UNPACK_RATIO, MAX_WORKBOOK_BYTES, UNPACK_ALLOWANCE_BYTES
+from wsdcore.formats.limits import MAX_COLUMNS, MAX_WORKBOOK_BYTES, unpacked_limit
 from wsdcore.formats.source import Source
 
 _MAX_SHEETS_SEARCHED = 20
@@ -63,7 +63,7 @@ def _workbook(source: Source) -> Iterator[Any]:
 
 
 def _check_parts(source: Source) -> None:
-    limit = min(MAX_WORKBOOK_BYTES, max(UNPACK_ALLOWANCE_BYTES, MAX_UNPACK_RATIO * source.size))
+    limit = min(MAX_WORKBOOK_BYTES, unpacked_limit(source.size))
     with zipfile.ZipFile(source.path) as archive:
         if sum(part.file_size for part in archive.infolist()) > limit:
             raise FormatError(f"the workbook unpacks to more than {limit >> 20:,} MB. Save it as CSV.")
