@@ -9,6 +9,7 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
+from wsdcore.encoder.store import VectorStore
 from wsdcore.errors import SnapshotError
 from wsdcore.methods import METHODS, Method, Options
 
@@ -33,7 +34,7 @@ def save_model(model: Method, file: BinaryIO) -> None:
                 np.save(member, array, allow_pickle=False)
 
 
-def load_model(file: BinaryIO) -> Method:
+def load_model(file: BinaryIO, vectors: VectorStore | None = None) -> Method:
     try:
         with zipfile.ZipFile(file) as archive:
             manifest = orjson.loads(archive.read(_MANIFEST))
@@ -42,7 +43,7 @@ def load_model(file: BinaryIO) -> Method:
             for number, path in enumerate(manifest["arrays"]):
                 with archive.open(f"{number}.npy") as member:
                     _put(manifest["state"], path, np.lib.format.read_array(member, allow_pickle=False))
-        return METHODS[manifest["method"]](Options(**manifest["options"])).restore(manifest["state"])
+        return METHODS[manifest["method"]](Options(**manifest["options"]), vectors).restore(manifest["state"])
     except SnapshotError:
         raise
     except Exception as error:  # zipfile and NumPy each raise several kinds, by where the damage lies

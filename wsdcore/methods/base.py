@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
+from wsdcore.encoder import Text
+from wsdcore.encoder.store import VectorStore
 from wsdcore.inventory import Inventory
 from wsdcore.records import Change, Progress, Sentence, Suggestion, ignore_progress
 
@@ -30,6 +32,8 @@ class Options:
     """CBL's Minsizethreshold."""
     min_sense_share: float = 0.5
     """CBL's Percentagethreshold."""
+    starting_weights: str = ""
+    """A file for `combined` to start from instead of the weights that it ships with."""
 
 
 class Method(ABC):
@@ -37,9 +41,16 @@ class Method(ABC):
     """One line for the person who chooses a method."""
     learns: ClassVar[bool] = True
     """Whether tags change its suggestions."""
+    uses_encoder: ClassVar[bool] = False
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, vectors: VectorStore | None = None) -> None:
         self.options = options
+        self.vectors = vectors
+        """Read by `fit` and `suggest`, which do without whatever it lacks."""
+
+    def texts_to_encode(self, data: TrainingData) -> list[Text]:
+        """The texts whose vectors would help. It needs no fit."""
+        return []
 
     @abstractmethod
     def fit(self, data: TrainingData, progress: Progress = ignore_progress) -> Self: ...

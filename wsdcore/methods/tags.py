@@ -1,6 +1,7 @@
 """The tags that a method learns from, whether fitted or changed since."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from wsdcore.records import Change, Sentence, Token
@@ -35,3 +36,12 @@ def changed_tags(changes: Iterable[Change]) -> Iterator[Tag]:
         if not change.sentence.tokens[change.position].expression:
             yield from (Tag(change.sentence, change.position, sense, -1) for sense in change.old)
             yield from (Tag(change.sentence, change.position, sense, 1) for sense in change.new)
+
+
+def is_tagged(sentence: Sentence) -> bool:
+    return any(token.senses for token in sentence.tokens)
+
+
+def without_tags(sentence: Sentence) -> Sentence:
+    tokens = (token._replace(senses=(), outcome=None, expression="") for token in sentence.tokens)
+    return replace(sentence, tokens=tuple(tokens))
