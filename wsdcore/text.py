@@ -12,18 +12,18 @@ _TOKEN = regex.compile(
         (?<run> [[\p{L}\p{N}]--\p{Han}] [[\p{L}\p{M}\p{N}\p{Cf}]--[\p{Han}\u200b]]*+ )
     )
     (?<form>
-        [\p{Cf}\p{Cc}--\s]*+  # direction marks and the like belong to what follows
+        [[\p{Cf}\p{Cc}]--[\s\x1c-\x1f]]*  # direction marks and the like belong to what follows
         (?:
             (?:https?://|www\.) [^\s<>"]* [\p{L}\p{M}\p{N}/]
           | [A-Za-z0-9][A-Za-z0-9._+\-]{0,63}+ @ [A-Za-z0-9\-]++ (?:\.[A-Za-z0-9\-]++)++
           | (?:[\p{L}--\p{Han}]\p{M}*+\.){2,}+  # U.S., т.е., ई.पू.
           | (?&run) (?: (?: ['’\-‐‑_·׳״] | (?<=\d)[.,:/٫٬](?=\d) ) (?&run) )*+ ॰?
           | \.{2,} | -{2,}
-          | (?=\S)\X
+          | (?![\s\x1c-\x1f])\X
         )
         [\p{Cf}]*+
     )
-    (?<space> [\s\u200b]*+ )
+    (?<space> [\s\x1c-\x1f\u200b]*+ )
     """
 )
 _TERMINAL = regex.compile(r"[\p{Sentence_Terminal}…]+\p{Cf}*")

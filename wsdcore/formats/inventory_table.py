@@ -66,7 +66,7 @@ def _sense(row: dict[str, str]) -> Sense:
 
 def _merge(old: Sense, new: Sense) -> Sense:
     # Senses that are numbered from 1 within each lemma would otherwise all fall together.
-    if old.gloss and new.gloss and old.gloss != new.gloss and old.id.isdigit():
+    if old.gloss and new.gloss and old.gloss != new.gloss and old.id.isdigit() and len(old.id) <= 2:
         raise FormatError(
             f"the sense id {quoted(old.id)} is defined here as {quoted(new.gloss)} and above as {quoted(old.gloss)}. "
             "Give each sense an id of its own."

@@ -1,5 +1,6 @@
 """The names that wordnets and corpora give to parts of speech, as Universal Dependencies tags."""
 
+import unicodedata
 from functools import lru_cache
 
 from wsdcore.errors import FormatError
@@ -45,4 +46,4 @@ def to_upos(name: str) -> str:
     name = " ".join(name.split())
     if len(name) > MAX_NAME_LENGTH:
         raise FormatError(f"{quoted(name)} is too long for a part of speech.")
-    return _UPOS_OF_NAME.get(name.lower().removesuffix(".") or name, name.upper())
+    return _UPOS_OF_NAME.get(unicodedata.normalize("NFKC", name).lower().removesuffix(".") or name, name.upper())

@@ -92,8 +92,9 @@ def _unguard(cell: str) -> str:
 
 
 def _no_header(source: Source, layout: Layout, options: ReadOptions) -> FormatError:
-    if not workbooks.is_workbook(source):
-        next(source.text_chunks())  # a wrong encoding is the better cause to name
+    # Decoding comes first, as a wrong encoding is the better cause to name.
+    if not workbooks.is_workbook(source) and not next(source.text_chunks()).strip():
+        return FormatError("the file is empty.")
     found = ", ".join(map(quoted, likely_headers(source)[:12])) or "nothing"
     chosen = ", ".join(quoted(name) for name in options.columns.values() if name)
     wanted = f"the chosen columns ({chosen}) and {layout.needs}" if chosen else layout.needs
@@ -129,7 +130,7 @@ def _rows_below(source: Source, header: Header) -> Iterator[list[str]]:
         return islice(workbooks.rows(source, header.sheet), header.row + 1, None)
     lines = islice(source.lines(), header.row + 1, None)
     if header.separator == "\t":
-        return _tab_rows(source, lines, header.row + 1)
+        return _tab_rows(source, lines, header.row + 1, len(header.cells))
     return _quoted_rows(source, lines, header.separator, header.row + 2)
 
 
@@ -145,25 +146,27 @@ def _quoted_rows(source: Source, lines: Iterable[str], separator: str, start: in
         raise FormatError(cause, line=start) from None
 
 
-def _tab_rows(source: Source, lines: Iterator[str], number: int) -> Iterator[list[str]]:
+def _tab_rows(source: Source, lines: Iterator[str], number: int, width: int) -> Iterator[list[str]]:
     """Spreadsheets quote some cells and other programs none, so a quote counts only where it makes a proper cell."""
     ahead: list[str] = []
     while (line := ahead.pop(0) if ahead else next(lines, None)) is not None:
         cells, more_lines = line.split("\t"), 0
         if line[:1] == '"' or '\t"' in line:
             ahead += islice(lines, _MAX_CELL_LINES - len(ahead))
-            cells, more_lines = _quoted_tab_row([line, *ahead]) or (cells, 0)
+            cells, more_lines = _quoted_tab_row([line, *ahead], width) or (cells, 0)
             del ahead[:more_lines]
         source.line = number + 1
         number += 1 + more_lines
         yield cells
 
 
-def _quoted_tab_row(lines: list[str]) -> tuple[list[str], int] | None:
+def _quoted_tab_row(lines: list[str], width: int) -> tuple[list[str], int] | None:
     """The first row and how many more lines than one it takes, if it is well quoted."""
     reader = csv.reader((line + "\n" for line in lines), delimiter="\t", strict=True)
     try:
         cells = next(reader)
     except csv.Error:
         return None
-    return None if any("\t" in cell for cell in cells) else (cells, reader.line_num - 1)
+    if any("\t" in cell for cell in cells) and (reader.line_num > 1 or len(cells) != width):
+        return None
+    return cells, reader.line_num - 1
