@@ -50,12 +50,21 @@ class Inventory:
     irregular_forms: Sequence[IrregularForm] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
     """Other names for sense ids, such as WordNet's sense keys."""
+    language: str = ""
+    """A BCP 47 tag, for the formats that name one."""
 
     @cached_property
     def entries_by_key(self) -> Mapping[str, Sequence[Entry]]:
         grouped: dict[str, list[Entry]] = {}
         for entry in self.entries:
             grouped.setdefault(lookup_key(entry.lemma), []).append(entry)
+        return grouped
+
+    @cached_property
+    def aliases_by_sense(self) -> Mapping[str, Sequence[str]]:
+        grouped: dict[str, list[str]] = {}
+        for alias, sense_id in self.aliases.items():
+            grouped.setdefault(sense_id, []).append(alias)
         return grouped
 
     def resolve(self, sense_id: str) -> str:
@@ -72,13 +81,14 @@ def wordnet_id(sense_id: str) -> str:
 
 
 def combine_senses(old: Sense, new: Sense) -> Sense:
-    """Two descriptions of one sense. Where both say something, the new one holds."""
+    """Two descriptions of one sense. Where both say something, the new one holds; so too for each kind of relation."""
+    kinds = {relation.kind for relation in new.relations}
     return Sense(
         old.id,
         new.upos or old.upos,
         new.gloss or old.gloss,
         new.examples or old.examples,
-        new.relations or old.relations,
+        tuple(relation for relation in old.relations if relation.kind not in kinds) + new.relations,
     )
 
 

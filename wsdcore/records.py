@@ -1,6 +1,6 @@
 """The plain records that formats, methods and the application pass to each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -42,6 +42,21 @@ class Token(NamedTuple):
     """Whatever else the file said of the token, kept for the writers in `formats`."""
 
 
+class Answer(NamedTuple):
+    """One person's annotation, whether or not it became the final tag."""
+
+    annotator: str
+    """Empty for an imported tag."""
+    positions: tuple[int, ...]
+    """The indexes of its tokens in the sentence, from 0."""
+    senses: tuple[str, ...] = ()
+    outcome: Outcome | None = None
+    origin: str = ""
+    """How it was made: one by one, in bulk, by import or by adjudication."""
+    details: Mapping[str, object] | None = None
+    """When it was made and what was shown, as JSON."""
+
+
 @dataclass(frozen=True, slots=True)
 class Sentence:
     id: str
@@ -51,6 +66,7 @@ class Sentence:
     """Exactly as the file gave it, or else the tokens with their spaces."""
     extra: str = ""
     """Whatever else the file said of the sentence, kept for the writers in `formats`."""
+    answers: tuple[Answer, ...] = ()
 
 
 class Suggestion(NamedTuple):

@@ -1,7 +1,6 @@
 """CoNLL-U, with `WSD=id1;id2`, `WSDOutcome=name` and `MWE=name` in MISC.
 
-A token's `extra` is its number, XPOS, FEATS, HEAD, DEPREL, DEPS and the rest of MISC, between tabs. A sentence's
-is JSON: its `comments` in order, and its `nodes`, the lines of multiword ranges and empty nodes.
+A sentence's `extra` is JSON: its `comments` in order, and its `nodes`, the lines of multiword ranges and empty nodes.
 """
 
 import re
@@ -13,15 +12,15 @@ from itertools import chain
 import orjson
 
 from wsdcore.errors import FormatError
-from wsdcore.formats.escapes import Escapes, one_line
-from wsdcore.formats.limits import MAX_NAME_LENGTH, MAX_SENTENCE_TOKENS
+from wsdcore.formats.analysis import MISC_VALUE, analysis_of
+from wsdcore.formats.escapes import one_line
+from wsdcore.formats.limits import MAX_SENTENCE_TOKENS
 from wsdcore.formats.options import DEFAULT_OUTCOMES, ReadOptions
 from wsdcore.formats.source import Source
-from wsdcore.formats.tags import OUTCOME_VALUES, check_token_count, parse_tag, quoted
-from wsdcore.records import Outcome, Sentence, Token
+from wsdcore.formats.tags import OUTCOME_VALUES, check_token_count, parse_outcome, parse_tag, quoted
+from wsdcore.records import Sentence, Token
 from wsdcore.text import join_tokens
 
-_VALUE = Escapes({"|": "p", ";": "c", " ": "s", "\t": "t", "\n": "n", "\r": "r"})
 _NUMBERS = [str(number) for number in range(1, MAX_SENTENCE_TOKENS + 2)]
 _NO_SYNTAX = "_\t_\t_\t_\t_"
 _HEADER = re.compile(r"#\s*(?:(newdoc(?: id)?|sent_id|text)\s*=(.*)|(newdoc)\s*)", re.DOTALL)
@@ -54,7 +53,9 @@ def read(source: Source, options: ReadOptions) -> Iterator[Sentence]:
             documents += 1
             document = block.headers["newdoc"] or f"{source.stem}-{documents}"
         text = block.headers.get("text") or _surface(block)
-        yield Sentence(block.headers.get("sent_id", ""), tuple(block.tokens), document, text, _sentence_extra(block))
+        comments = block.comments if len(block.comments) > len(block.headers) else []
+        extra = checked_extra(comments, block.nodes) if comments or block.nodes else ""
+        yield Sentence(block.headers.get("sent_id", ""), tuple(block.tokens), document, text, extra)
 
 
 def _blocks(source: Source, options: ReadOptions) -> Iterator[_Block]:
@@ -94,8 +95,6 @@ def _parse_word(number: str, rest: str, options: ReadOptions) -> Token:
         raise FormatError("the word's FORM is empty.")
     values, expression, space, others = _parse_misc(columns[8])
     senses, outcome = parse_tag(values, options.outcomes) if values else ((), None)
-    if len(upos) > MAX_NAME_LENGTH or len(expression) > MAX_NAME_LENGTH:
-        raise FormatError(f"UPOS and the name of an expression may have at most {MAX_NAME_LENGTH} characters.")
     syntax = "\t".join(columns[3:8])
     extra = f"{number}\t{syntax}\t{others}" if others or syntax != _NO_SYNTAX else ""
     return Token(
@@ -111,17 +110,15 @@ def _parse_misc(misc: str) -> tuple[tuple[str, ...], str, str, str]:
         key, _, value = item.partition("=")
         match key.strip().lower():
             case "wsd":
-                values += [_VALUE.read(part) for part in value.split(";") if part != "_"]
+                values += [MISC_VALUE.read(part) for part in value.split(";") if part != "_"]
             case "wsdoutcome":
-                if value not in set(Outcome):
-                    raise FormatError(f"{quoted(value)} is not one of the outcomes {', '.join(Outcome)}.")
-                values.append(f"outcome:{value}")
+                values.append(f"outcome:{parse_outcome(value)}")
             case "mwe":
-                expression = _VALUE.read(value)
+                expression = MISC_VALUE.read(value)
             case "spaceafter" if value.lower() == "no":
                 space = ""
             case "spacesafter":
-                space = _VALUE.read(value)
+                space = MISC_VALUE.read(value)
             case _ if item not in {"", "_"}:
                 others.append(item)
     return tuple(values), expression, space, "|".join(others)
@@ -190,9 +187,13 @@ def _surface(block: _Block) -> str:
     return join_tokens(tokens)
 
 
-def _sentence_extra(block: _Block) -> str:
-    extra = {"comments": block.comments if len(block.comments) > len(block.headers) else [], "nodes": block.nodes}
-    return orjson.dumps(extra).decode() if extra["comments"] or block.nodes else ""
+def checked_extra(comments: list[str], nodes: list[str]) -> str:
+    """A sentence's `extra`, which the writer can trust."""
+    is_sound = all(line.startswith("#") or line in {"newdoc", "sent_id", "text"} for line in comments)
+    is_sound = is_sound and all(_NODE.fullmatch(line) and line.count("\t") == 9 for line in nodes)
+    if not is_sound or any("\n" in line or "\r" in line for line in comments + nodes):
+        raise FormatError("each comment and each node must be one line of CoNLL-U.")
+    return orjson.dumps({"comments": comments, "nodes": nodes}).decode() if comments or nodes else ""
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
@@ -226,7 +227,7 @@ def _plain_columns(token: Token) -> str:
 def _columns(token: Token, syntax: str, other_misc: str) -> str:
     misc = [other_misc] if other_misc else []
     if token.space_after != " ":
-        misc.append(f"SpacesAfter={_VALUE.write(token.space_after)}" if token.space_after else "SpaceAfter=No")
+        misc.append(f"SpacesAfter={MISC_VALUE.write(token.space_after)}" if token.space_after else "SpaceAfter=No")
     if token.senses:
         misc.append("WSD=" + ";".join(map(_misc_value, token.senses)))
     elif token.outcome:
@@ -242,13 +243,13 @@ def _columns(token: Token, syntax: str, other_misc: str) -> str:
 def _misc_value(value: str) -> str:
     """Single spaces inside a value stay, as in ELEXIS's ids. Other readers take two for a tab."""
     words = value.split(" ")
-    return " ".join(map(_VALUE.write, words)) if all(words) else _VALUE.write(value)
+    return " ".join(map(MISC_VALUE.write, words)) if all(words) else MISC_VALUE.write(value)
 
 
 def _analysed_lines(tokens: Sequence[Token], nodes: list[str]) -> list[str]:
     """Heads, ranges and empty nodes follow their words if tokens were split or joined since they were read."""
-    extras = [(token.extra or f"\t{_NO_SYNTAX}\t").split("\t") for token in tokens]
-    place = {extra[0]: number for number, extra in reversed(list(enumerate(extras, 1)))} | {"0": 0}
+    extras = list(map(analysis_of, tokens))
+    place = {extra.number: number for number, extra in reversed(list(enumerate(extras, 1)))} | {"0": 0}
     lines: list[tuple[int, int, str]] = []
     range_ends = set()
     for first, sign, last, columns in _nodes(nodes):

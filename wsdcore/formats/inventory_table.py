@@ -86,9 +86,7 @@ def _items(cell: str) -> list[str]:
 
 def write(inventory: Inventory) -> Iterator[str]:
     """What belongs to a sense or a lemma, the definition apart, stands in its first row only."""
-    aliases, forms = defaultdict(list), defaultdict(list)
-    for alias, sense_id in inventory.aliases.items():
-        aliases[sense_id].append(alias)
+    aliases, forms = inventory.aliases_by_sense, defaultdict(list)
     for irregular in inventory.irregular_forms:
         forms[irregular.lemma, irregular.upos].append(irregular.form)
     yield "lemma\tupos\tsense_id\tdefinition\texamples\trelations\taliases\tforms\n"

@@ -1,17 +1,25 @@
 """Plain text. A line break ends a sentence, except in a paragraph that was wrapped to a width."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
+from wsdcore.formats import markup
 from wsdcore.formats.limits import MAX_SENTENCE_TOKENS
 from wsdcore.formats.options import ReadOptions
 from wsdcore.formats.source import Source
 from wsdcore.records import Sentence
 from wsdcore.text import ends_sentence, split_sentences
 
+_NOT_PROSE = re.compile(r"%PDF-|\{\\rtf|\s*\[\s*\{|\s*(?:#.*\n)*+(?:[^\t\n]*+(?:\t[^\t\n]++){2}.*\n){3}")
 _WRAP_WIDTHS = range(40, 161)
 _FULL_LINE_SHARE = 0.7
 _MAX_BLOCK_LINES = 500
+
+
+def matches(source: Source, options: ReadOptions) -> bool:
+    """All that no other format took, unless its markup or its columns would end up as words."""
+    return not (markup.root_name(source) or _NOT_PROSE.match(source.head))
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Sentence]:

@@ -22,6 +22,7 @@ from wsdcore.text import join_tokens
 
 Format = TypeVar("Format", CorpusFormat, InventoryFormat)
 _DEFAULTS = ReadOptions()
+_UNKNOWN = "it is in none of the known formats, and does not look like plain text. If it is, choose that format."
 _PAPERWORK = re.compile(r"(?i)(readme|licen[cs]e|copying|citation|changelog)(\.\w+)?|.*\.(dtd|xsd|bib|pdf)")
 
 
@@ -69,7 +70,9 @@ def open_bundle(
             if source not in taken:
                 with source.reading():
                     found = (name for name, format in readable.items() if format.matches(source, options))
-                    chosen[source] = options.format or next(found)
+                    chosen[source] = options.format or next(found, "")
+                    if not chosen[source]:
+                        raise FormatError(_UNKNOWN)
                     taken.update(readable[chosen[source]].companions(source, options))
         to_read = {source: format for source, format in chosen.items() if source not in taken}
         _name_apart(list(to_read))
@@ -153,5 +156,12 @@ def _completed(sentences: Iterator[Sentence], source: Source) -> Iterator[Senten
             raise FormatError(f"a sentence is longer than {MAX_SENTENCE_LENGTH:,} characters.")
         if len(longest := max(document, sentence.id, key=len)) > MAX_NAME_LENGTH:
             raise FormatError(f"the id {quoted(longest)} is longer than {MAX_NAME_LENGTH} characters.")
+        _check_names(sentence)
         sentence_id = sentence.id or f"{document}.{number}"[-MAX_NAME_LENGTH:]
         yield Sentence(sentence_id, sentence.tokens, document, text, sentence.extra)
+
+
+def _check_names(sentence: Sentence) -> None:
+    for token in sentence.tokens:
+        if len(token.upos) > MAX_NAME_LENGTH or len(token.expression) > MAX_NAME_LENGTH:
+            raise FormatError(f"a part of speech or an expression's name is longer than {MAX_NAME_LENGTH} characters.")

@@ -47,6 +47,13 @@ def parse_tag(values: Iterable[str], outcomes: Mapping[str, Outcome]) -> Tag:
     return (tuple(senses), None) if senses else ((), outcome)
 
 
+def parse_outcome(name: str) -> Outcome:
+    try:
+        return Outcome("-".join(name.lower().split()))
+    except ValueError:
+        raise FormatError(f"{quoted(name)} is not one of the outcomes {', '.join(Outcome)}.") from None
+
+
 def tag_values(token: Token) -> tuple[str, ...]:
     """What `parse_tag` reads back as this token's tag."""
     return token.senses or ((OUTCOME_VALUES[token.outcome],) if token.outcome else ())

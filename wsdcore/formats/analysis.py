@@ -1,0 +1,42 @@
+"""What a token's `extra` holds: the columns of CoNLL-U that have no field of their own, between tabs."""
+
+from typing import NamedTuple
+
+from wsdcore.formats.escapes import Escapes
+from wsdcore.records import Token
+
+MISC_VALUE = Escapes({"|": "p", ";": "c", " ": "s", "\t": "t", "\n": "n", "\r": "r"})
+
+
+class Analysis(NamedTuple):
+    number: str = ""
+    """The word's ID in the file, by which heads and ranges still find it after an edit."""
+    xpos: str = "_"
+    feats: str = "_"
+    head: str = "_"
+    deprel: str = "_"
+    deps: str = "_"
+    misc: str = ""
+
+    def packed(self) -> str:
+        return "" if self == NO_ANALYSIS else "\t".join(self)
+
+
+NO_ANALYSIS = Analysis()
+
+
+def analysis_of(token: Token) -> Analysis:
+    return Analysis(*token.extra.split("\t")) if token.extra else NO_ANALYSIS
+
+
+def extra_with(xpos: str = "", **misc: str) -> str:
+    """The `extra` of a token from a format other than CoNLL-U."""
+    items = "|".join(f"{key}={MISC_VALUE.write(value)}" for key, value in misc.items() if value)
+    return Analysis(xpos="_".join(xpos.split()) or "_", misc=items).packed()
+
+
+def misc_value(token: Token, key: str) -> str:
+    for item in analysis_of(token).misc.split("|") if key in token.extra else ():
+        if item.startswith(f"{key}="):
+            return MISC_VALUE.read(item[len(key) + 1 :])
+    return ""
