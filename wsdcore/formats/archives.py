@@ -38,7 +38,7 @@ def unpacked(path: Path, name: str) -> Iterator[list[Source]]:
         files = [Source(file, file.relative_to(path).as_posix()) for file in path.rglob("*") if file.is_file()]
         files = [file for file in files if not _BY_PRODUCT.search(file.name)]
     elif path.is_file():
-        files = [Source(path, name or path.name)]
+        files = [Source(path, name or path.name, is_in_place=not name)]
     else:
         raise FormatError("there is no such file or folder.", file=name or str(path))
     with TemporaryDirectory(prefix="wsd-") as scratch:

@@ -101,7 +101,8 @@ def _records(source: Source) -> Iterator[dict[str, str]]:
                 record = {}
             if name != "ID" and (not record or name in record.keys() & {"CAT", "CONCEPT"}):
                 raise FormatError(f"a record should start with ID ::, not with {quoted(field[1])}.")
-            record.setdefault(name, []).extend([" / "] * (name == "EXAMPLE" and name in record) + [field[2].strip()])
+            separator = "/ " if name == "EXAMPLE" and name in record else ""
+            record.setdefault(name, []).append(separator + field[2].strip())
         elif record and any(map(str.isalnum, line)):  # a value goes on, where a row of dashes would not
             record[name].append(line.strip())
 

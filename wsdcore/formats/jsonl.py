@@ -15,7 +15,7 @@ from wsdcore.formats.options import ReadOptions
 from wsdcore.formats.source import Source
 from wsdcore.formats.tags import check_token_count, parse_outcome, parse_tag
 from wsdcore.records import Answer, Sentence, Token
-from wsdcore.text import align_tokens, tokenize
+from wsdcore.text import align_tokens, join_tokens, tokenize
 
 Json = dict[str, Any]
 _BREAK = re.compile(r"[\t\n\r]")
@@ -102,6 +102,8 @@ def write(sentences: Iterable[Sentence]) -> Iterator[bytes]:
     for sentence in sentences:
         record: Json = {"id": sentence.id, "document": sentence.document, "text": sentence.text}
         record["tokens"] = list(map(_token_record, sentence.tokens))
+        if sentence.text != join_tokens(sentence.tokens):  # or reading would take the spaces from the text
+            record["tokens"][0]["space_after"] = sentence.tokens[0].space_after
         if sentence.extra:
             record |= {key: lines for key, lines in orjson.loads(sentence.extra).items() if lines}
         if sentence.answers:

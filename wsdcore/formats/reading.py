@@ -158,7 +158,7 @@ def _completed(sentences: Iterator[Sentence], source: Source) -> Iterator[Senten
             raise FormatError(f"the id {quoted(longest)} is longer than {MAX_NAME_LENGTH} characters.")
         _check_names(sentence)
         sentence_id = sentence.id or f"{document}.{number}"[-MAX_NAME_LENGTH:]
-        yield Sentence(sentence_id, sentence.tokens, document, text, sentence.extra)
+        yield Sentence(sentence_id, sentence.tokens, document, text, sentence.extra, sentence.answers)
 
 
 def _check_names(sentence: Sentence) -> None:

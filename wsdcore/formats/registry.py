@@ -20,7 +20,7 @@ from wsdcore.formats import (
     webanno,
     wordnet,
 )
-from wsdcore.formats.losses import Feature
+from wsdcore.formats.features import Feature
 from wsdcore.formats.options import ReadOptions
 from wsdcore.formats.source import Source
 from wsdcore.inventory import Inventory

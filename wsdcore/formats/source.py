@@ -1,6 +1,6 @@
 """One file as the readers see it: its name, its decoded lines, and how far reading has come."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,8 +22,10 @@ class Source:
     """The user's name for the file, with its folder if it came in an archive."""
     encoding: str = "utf-8"
     progress: Progress = ignore_progress
-    together: Mapping[str, "Source"] = field(default_factory=dict, repr=False)
+    together: dict[str, "Source"] = field(default_factory=dict, repr=False)
     """All the files that came together, by their names in lower case."""
+    is_in_place: bool = False
+    """Whether it lies in the user's own folder, where the files that belong to it may be looked for."""
     line: int | None = None
     """The line being read, to which a `FormatError` with no place of its own is put down."""
 
@@ -50,7 +52,10 @@ class Source:
 
     def beside(self, basename: str) -> "Source | None":
         """The file of this name that came in the same folder."""
-        return self.together.get(str(PurePosixPath(self.folder, basename)).lower())
+        name = str(PurePosixPath(self.folder, basename)).lower()
+        if self.is_in_place and name not in self.together and (path := self.path.with_name(basename)).is_file():
+            self.together[name] = Source(path, basename, self.encoding, together=self.together)
+        return self.together.get(name)
 
     @property
     def head(self) -> str:

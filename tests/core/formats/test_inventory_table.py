@@ -20,7 +20,7 @@ GOLD = Inventory(
         'lemma\tupos\tsense_id\tdefinition\nसोना\tNOUN\t007\ta metal, "yellow"\nसोना\tVERB\t008\tto sleep\n',
         'lemma\tupos\tsense_id\tdefinition\nसोना\tNOUN\t007\t"a metal, ""yellow"""\nसोना\tVERB\t008\tto sleep',
         'Word,POS,Synset ID,Gloss\nसोना,n,007,"a metal, ""yellow"""\nसोना,verb,008,to sleep\n',
-        'Our words;;;\n\n ID ; Meaning;Lemma;Part of speech\n007;"a metal, ""yellow""";सोना;N\n;;;\n008;to sleep;सोना;V\n',
+        'Words;;;\n\n ID ; Meaning;Lemma;Word class\n007;"a metal, ""yellow""";सोना;N\n;;;\n008;to sleep;सोना;V\n',
     ],
 )
 def test_tables_as_people_save_them(inventory_of, content):

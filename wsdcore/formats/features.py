@@ -65,6 +65,9 @@ class Loss(NamedTuple):
     description: str
     number: int
 
+    def __str__(self) -> str:
+        return f"{self.description} ({self.number:,})"
+
 
 def losses(features: Mapping[str, int], lacking: Iterable[Feature]) -> list[Loss]:
     """Of the features counted, those that a format is `lacking`, the gravest first."""
