@@ -8,6 +8,7 @@ from wsdcore.errors import FormatError
 from wsdcore.formats.options import ReadOptions
 from wsdcore.formats.parts_of_speech import to_upos
 from wsdcore.formats.source import Source
+from wsdcore.formats.tables import tab_rows
 from wsdcore.formats.tags import check_sense_id, quoted
 from wsdcore.inventory import Entry, Inventory, Relation, Sense
 
@@ -55,11 +56,12 @@ def read_lines(source: Source, options: ReadOptions) -> Inventory:
     """A relation file gives senses with nothing but relations, which combine with those of the synsets' file."""
     if kind := _relation_kind(source):
         return _read_relations(source, kind)
-    return _inventory(_synset_line(line) for line in source.lines() if line.strip())
+    rows = tab_rows(source, source.lines(), lines_above=0, width=4)
+    return _inventory(_synset_row(cells) for cells in rows if "".join(cells).strip())
 
 
-def _synset_line(line: str) -> tuple[Sense, str]:
-    fields = [field.strip() for field in line.rstrip().split("\t")]
+def _synset_row(cells: list[str]) -> tuple[Sense, str]:
+    fields = [cell.strip() for place, cell in enumerate(cells) if place < 4 or cell.strip()]
     if len(fields) != 4:
         raise FormatError(
             f"a synset needs id, words, gloss and part of speech between tabs, and has {len(fields)} fields."

@@ -9,6 +9,7 @@ from wsdcore.formats.source import Source
 from wsdcore.inventory import Entry, Inventory, IrregularForm, Sense, wordnet_id
 
 _ROW = re.compile(r"\s*([0-9]{8}-[a-z])\s*\t(?:[\w-]+:)??(lemma(?::\w+)?|[a-z]+)\t(.*)", re.DOTALL)
+_ORDINAL = re.compile(r"^[0-9]+\t")
 _SIGNS = re.compile(r"^[0-9]{8}-[a-z]\t(?:[\w-]+:)?(?:lemma|def|exe)\t", re.MULTILINE)
 
 
@@ -26,7 +27,8 @@ def read(source: Source, options: ReadOptions) -> Inventory:
             continue
         if not (row := _ROW.fullmatch(line)):
             raise FormatError("a line should be a synset such as 02604760-v, a kind such as hin:lemma, and a value.")
-        sense_id, kind, value = wordnet_id(row[1]), row[2], row[3].strip().rpartition("\t")[2].strip()
+        sense_id, kind, value = wordnet_id(row[1]), row[2], row[3]
+        value = (_ORDINAL.sub("", value) if kind in {"def", "exe"} else value.partition("\t")[0]).strip()
         sense = senses.setdefault(sense_id, Sense(sense_id, to_upos(sense_id[-1])))
         if not value:
             continue

@@ -130,7 +130,7 @@ def _rows_below(source: Source, header: Header) -> Iterator[list[str]]:
         return islice(workbooks.rows(source, header.sheet), header.row + 1, None)
     lines = islice(source.lines(), header.row + 1, None)
     if header.separator == "\t":
-        return _tab_rows(source, lines, header.row + 1, len(header.cells))
+        return tab_rows(source, lines, header.row + 1, len(header.cells))
     return _quoted_rows(source, lines, header.separator, header.row + 2)
 
 
@@ -146,9 +146,10 @@ def _quoted_rows(source: Source, lines: Iterable[str], separator: str, start: in
         raise FormatError(cause, line=start) from None
 
 
-def _tab_rows(source: Source, lines: Iterator[str], number: int, width: int) -> Iterator[list[str]]:
+def tab_rows(source: Source, lines: Iterator[str], lines_above: int, width: int) -> Iterator[list[str]]:
     """Spreadsheets quote some cells and other programs none, so a quote counts only where it makes a proper cell."""
     ahead: list[str] = []
+    number = lines_above
     while (line := ahead.pop(0) if ahead else next(lines, None)) is not None:
         cells, more_lines = line.split("\t"), 0
         if line[:1] == '"' or '\t"' in line:

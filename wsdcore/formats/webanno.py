@@ -90,8 +90,8 @@ def read(source: Source, options: ReadOptions) -> Iterator[Sentence]:
     columns, layer = _columns(source), sense_layer(source, options)
     words: list[_Word] = []
     sentence_id, text = "", list[str]()
-    for line in chain(source.lines(), [""]):
-        if words and (not line.strip() or line.startswith("#")):
+    for line in chain(source.lines(), ["#"]):
+        if words and (line.startswith("#") or line.partition("\t")[0].endswith("-1")):
             yield _sentence(sentence_id, "\n".join(text), words, layer, options)
             sentence_id, text, words = "", [], []
         if line.startswith("#Text="):
@@ -108,7 +108,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Sentence]:
 def _add_row(words: list[_Word], line: str, columns: list[str]) -> None:
     """A row such as 1-2.1 is a part of a token, and its values go to the token."""
     row = _ROW.fullmatch(line)
-    form, *cells = row[4].split("\t") if row else [""]
+    form, *cells = [cell.strip(" ") for cell in row[4].split("\t")] if row else [""]
     if row and not row[1] and _VALUE.read(form).strip():
         words.append(_Word(_VALUE.read(form), int(row[2]), int(row[3])))
     elif not (row and row[1] and words):

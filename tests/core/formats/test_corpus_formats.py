@@ -99,6 +99,10 @@ def test_the_uploader_picks_the_webanno_layer(corpus_of, saved):
     assert tags(corpus_of(WEBANNO, layer="none")) == [("ab",), ("c",)]
 
 
+def test_an_empty_row_does_not_cut_a_webanno_sentence(corpus_of):
+    assert len(corpus_of(WEBANNO.replace("\n1-2", "\n\t\t\n1-2"), layer="none")) == 1
+
+
 def test_webanno_offsets_count_utf16_units():
     sentences = [Sentence("1", (Token("😊"), Token("क"))), Sentence("2", (Token("b"),))]
     lines = b"".join(write_corpus(sentences, "webanno")).decode().split("\n")

@@ -57,6 +57,11 @@ def test_omws_lmf_files_share_wordnets_ids(inventory_of):
     assert "00000042-v" in inventory_of(content).senses
 
 
+def test_pyiwn_lines_saved_from_a_spreadsheet(inventory_of):
+    inventory = inventory_of('7\tसोना\t"धातु:""सोना महँगा है"""\tnoun\t\n\t\t\t\t\n')
+    assert inventory.senses == {"7": Sense("7", "NOUN", "धातु", EXAMPLES[:1])}
+
+
 @pytest.mark.parametrize("name", ["pyiwn.txt", "indowordnet.txt"])
 def test_indowordnet_with_its_relation_files(saved, tmp_path, name):
     saved((SAMPLES / name).read_bytes(), "synsets/all.hindi")
