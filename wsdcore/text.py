@@ -1,30 +1,26 @@
 """Running text into sentences and tokens, in any script. Nothing is normalised: the pieces join up to the text."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import regex
 
 from wsdcore.records import Token
 
+_RUN = r"[[\p{L}\p{N}]--\p{Han}] [[\p{L}\p{M}\p{N}\p{Cf}]--[\p{Han}\u200b]]*+"
+_KINDS_OF_TOKEN = [
+    r"[A-Za-z\u0400-\u0481\u0904-\u0939] [a-z\u0430-\u045f\u0900-\u0963]*+ (?=[ ,])",  # the usual word, quickly
+    r"(?:https?://|www\.) [^\s<>\"]* [\p{L}\p{M}\p{N}/]",
+    r"[A-Za-z0-9][A-Za-z0-9._+\-]{0,63}+ @ [A-Za-z0-9\-]++ (?:\.[A-Za-z0-9\-]++){1,20}+",
+    r"(?:[\p{L}--\p{Han}]\p{M}*+\.){2,20}+",  # U.S., т.е., ई.पू.
+    rf"{_RUN} (?: (?: ['’\-‐‑_·׳״] | (?<=\d)[.,:/٫٬](?=\d) ) {_RUN} ){{0,50}}+ ॰?",
+    r"\.{2,} | -{2,}",
+    r"(?![\s\x1c-\x1f])\X",
+]
+# Direction marks and other characters that draw nothing go with the token beside them.
 _TOKEN = regex.compile(
-    r"""(?V1x)
-    (?(DEFINE)
-        (?<run> [[\p{L}\p{N}]--\p{Han}] [[\p{L}\p{M}\p{N}\p{Cf}]--[\p{Han}\u200b]]*+ )
-    )
-    (?<form>
-        [[\p{Cf}\p{Cc}]--[\s\x1c-\x1f]]*  # direction marks and the like belong to what follows
-        (?:
-            (?:https?://|www\.) [^\s<>"]* [\p{L}\p{M}\p{N}/]
-          | [A-Za-z0-9][A-Za-z0-9._+\-]{0,63}+ @ [A-Za-z0-9\-]++ (?:\.[A-Za-z0-9\-]++)++
-          | (?:[\p{L}--\p{Han}]\p{M}*+\.){2,}+  # U.S., т.е., ई.पू.
-          | (?&run) (?: (?: ['’\-‐‑_·׳״] | (?<=\d)[.,:/٫٬](?=\d) ) (?&run) )*+ ॰?
-          | \.{2,} | -{2,}
-          | (?![\s\x1c-\x1f])\X
-        )
-        [\p{Cf}]*+
-    )
-    (?<space> [\s\x1c-\x1f\u200b]*+ )
-    """
+    rf"( [[\p{{Cf}}\p{{Cc}}]--[\s\x1c-\x1f]]* (?:{'|'.join(_KINDS_OF_TOKEN)}) \p{{Cf}}*+ ) ( [\s\x1c-\x1f\u200b]*+ )",
+    regex.VERSION1 | regex.VERBOSE,
 )
 _TERMINAL = regex.compile(r"[\p{Sentence_Terminal}…]+\p{Cf}*")
 _CLOSING = regex.compile(r"[\p{Pe}\p{Pf}\p{Pi}\"']\p{Cf}*")
@@ -38,7 +34,14 @@ _TITLES = regex.compile(r"(?i)dr|mrs?|ms|prof|st|vs|проф|д-р|ул|डॉ|�
 def tokenize(text: str) -> Iterator[Token]:
     """Words, numbers, addresses, emoji and punctuation marks, each with the white space that follows it."""
     for match in _TOKEN.finditer(text):
-        yield Token(match["form"], space_after=match["space"])
+        form, space = match.groups()
+        yield Token(form, space_after=space)
+
+
+def sentence_tokens(text: str, most: int) -> list[Token]:
+    """The tokens of a text known to be one sentence, cut off one past `most`, for the caller to refuse."""
+    tokens = list(islice(tokenize(text), most + 1))
+    return [*tokens[:-1], *(token._replace(space_after=" ") for token in tokens[-1:])]
 
 
 def join_tokens(tokens: Sequence[Token]) -> str:
@@ -87,7 +90,7 @@ def split_sentences(paragraph: str, *, most_tokens: int | None = None) -> Iterat
 
 
 def _is_full_stop(token: Token, before: Sequence[Token], dot_ends: bool) -> bool:
-    if not before:
+    if not before or token.form[0].isalnum():
         return False
     word = before[-1].form
     if token.form == "|":  # typed for a danda on many keyboards

@@ -15,7 +15,7 @@ from wsdcore.formats.source import Source
 from wsdcore.formats.tags import check_token_count, parse_outcome, parse_tag, quoted
 from wsdcore.keys import lookup_key
 from wsdcore.records import Sentence, Token
-from wsdcore.text import align_tokens, tokenize
+from wsdcore.text import align_tokens, sentence_tokens
 
 LAYOUT = tables.Layout(
     {
@@ -72,8 +72,7 @@ def _spells_its_sentence(rows: Sequence[Row]) -> bool:
 
 
 def _tokenized(text: str) -> list[Token]:
-    tokens = list(islice(tokenize(text), MAX_SENTENCE_TOKENS + 1))
-    return [*tokens[:-1], *(token._replace(space_after=" ") for token in tokens[-1:])]
+    return sentence_tokens(text, MAX_SENTENCE_TOKENS)
 
 
 def _sentence_rows(rows: Iterable[Row]) -> Iterator[Sentence]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 import regex
 
@@ -11,12 +10,12 @@ from wsdcore.formats.options import ReadOptions
 from wsdcore.formats.source import Source
 from wsdcore.formats.tags import check_token_count, parse_tag
 from wsdcore.records import Sentence, Token
-from wsdcore.text import tokenize
+from wsdcore.text import sentence_tokens, tokenize
 
 _DIGIT = regex.compile(r"[0-9]")
 _LETTER = regex.compile(r"\p{L}")
 _ADDRESS = regex.compile(r"://|^\W*www\.|\w@\w")
-_OPENING = regex.compile(r"[\p{Ps}\p{Pi}\"¿¡]*+(?=[\p{L}\p{N}])")
+_OPENING = regex.compile(r"[\p{Ps}\p{Pi}\"¿¡]{1,10}+(?=[\p{L}\p{N}])")
 # A colon may end a WordNet sense key.
 _CLOSING = regex.compile(r"(?r)[\p{Sentence_Terminal}\p{Pe}\p{Pf}\p{Pi}\"',;،…|]*+(?:(?<![%:].*):)?")
 _TAGGED_SHARE = 0.08
@@ -58,9 +57,8 @@ class Inline:
             senses, outcome = parse_tag([] if tag == "0" else tag.split(";"), options.outcomes)
             tagged = Token(word[start:], senses=senses, outcome=outcome, space_after="")
             tokens = [*tokenize(word[:start]), tagged, *tokenize(closing)]
-        else:
-            tokens = list(islice(tokenize(item), MAX_SENTENCE_TOKENS + 1))
-        return [*tokens[:-1], tokens[-1]._replace(space_after=" ")]
+            return [*tokens[:-1], tokens[-1]._replace(space_after=" ")]
+        return sentence_tokens(item, MAX_SENTENCE_TOKENS)
 
 
 SLASH, UNDERSCORE = Inline("/"), Inline("_")

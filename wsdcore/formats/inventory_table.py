@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from wsdcore.errors import FormatError
 from wsdcore.formats import tables
@@ -34,21 +35,22 @@ _LIST_SEPARATOR = re.compile(r"[,;|،\n]")
 
 
 def read(source: Source, options: ReadOptions) -> Inventory:
-    senses: dict[str, Sense] = {}
+    rows_of: dict[str, list[Sense]] = {}
     entries: dict[Entry, None] = {}
     forms: dict[IrregularForm, None] = {}
     aliases: dict[str, str] = {}
     for row in tables.records(source, LAYOUT, options):
         sense = _sense(row)
         lemma = row.get("lemma", "")
-        senses[sense.id] = _merge(senses[sense.id], sense) if sense.id in senses else sense
+        rows_of.setdefault(sense.id, []).append(sense)
+        _check_same_sense(rows_of[sense.id][0], sense)
         for word in filter(None, [lemma, *_words(row.get("synonyms", ""))]):
             entries[Entry(word, sense.upos, sense.id)] = None
         if lemma and row.get("forms"):
             forms.update({IrregularForm(form, lemma, sense.upos): None for form in _items(row["forms"])})
         if row.get("aliases"):
             aliases.update({check_sense_id(alias): sense.id for alias in _items(row["aliases"])})
-    return Inventory(senses, list(entries), list(forms), aliases)
+    return Inventory({name: _merged(rows) for name, rows in rows_of.items()}, list(entries), list(forms), aliases)
 
 
 def _sense(row: dict[str, str]) -> Sense:
@@ -64,16 +66,23 @@ def _sense(row: dict[str, str]) -> Sense:
     return Sense(check_sense_id(row["sense_id"]), upos, row.get("definition", ""), tuple(examples), tuple(relations))
 
 
-def _merge(old: Sense, new: Sense) -> Sense:
+def _check_same_sense(old: Sense, new: Sense) -> None:
     # Senses that are numbered from 1 within each lemma would otherwise all fall together.
     if old.gloss and new.gloss and old.gloss != new.gloss and old.id.isdigit() and len(old.id) <= 2:
         raise FormatError(
             f"the sense id {quoted(old.id)} is defined here as {quoted(new.gloss)} and above as {quoted(old.gloss)}. "
             "Give each sense an id of its own."
         )
-    examples = tuple(dict.fromkeys(old.examples + new.examples)) if new.examples else old.examples
-    relations = tuple(dict.fromkeys(old.relations + new.relations)) if new.relations else old.relations
-    return Sense(old.id, old.upos or new.upos, old.gloss or new.gloss, examples, relations)
+
+
+def _merged(rows: list[Sense]) -> Sense:
+    if len(rows) == 1:
+        return rows[0]
+    ids, upos, glosses, examples, relations = zip(*rows, strict=True)
+    first_upos, gloss = (next(filter(None, column), "") for column in (upos, glosses))
+    return Sense(
+        ids[0], first_upos, gloss, tuple(dict.fromkeys(chain(*examples))), tuple(dict.fromkeys(chain(*relations)))
+    )
 
 
 def _words(cell: str) -> list[str]:

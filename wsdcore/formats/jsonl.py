@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 import orjson
@@ -15,7 +14,7 @@ from wsdcore.formats.options import ReadOptions
 from wsdcore.formats.source import Source
 from wsdcore.formats.tags import check_token_count, parse_outcome, parse_tag
 from wsdcore.records import Answer, Sentence, Token
-from wsdcore.text import align_tokens, join_tokens, tokenize
+from wsdcore.text import align_tokens, join_tokens, sentence_tokens
 
 Json = dict[str, Any]
 _BREAK = re.compile(r"[\t\n\r]")
@@ -44,7 +43,7 @@ def _sentence(record: Json, options: ReadOptions) -> Sentence:
     check_token_count(len(items))
     tokens = [_token(item if isinstance(item, dict) else {"form": item}, options) for item in items]
     if not tokens:
-        tokens = list(islice(tokenize(text), MAX_SENTENCE_TOKENS + 1))
+        tokens = sentence_tokens(text, MAX_SENTENCE_TOKENS)
     elif not any(isinstance(item, dict) and "space_after" in item for item in items):
         tokens = align_tokens(tokens, text)
     extra = checked_extra(_texts(record, "comments"), _texts(record, "nodes"))
@@ -71,7 +70,9 @@ def _answer(record: object, length: int) -> Answer:
     if not isinstance(record, dict) or not numbers or not all(type(n) is int and 1 <= n <= length for n in numbers):
         raise FormatError("an annotation's \"tokens\" must be numbers of its sentence's tokens, from 1.")
     outcome = parse_outcome(_text(record, "outcome")) if record.get("outcome") else None
-    details = {key: value for key, value in record.items() if key not in {"tokens", *Answer._fields}}
+    details = {
+        key: value for key, value in record.items() if key not in Answer._fields and not isinstance(value, list | dict)
+    }
     senses, positions = parse_tag(_texts(record, "senses"), {})[0], tuple(number - 1 for number in numbers)
     return Answer(_text(record, "annotator"), positions, senses, outcome, _text(record, "origin"), details or None)
 

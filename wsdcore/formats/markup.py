@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from lxml import etree
 
 from wsdcore.errors import FormatError
-from wsdcore.formats.limits import MAX_LINE_LENGTH, MAX_XML_DEPTH
-from wsdcore.formats.source import Source
+from wsdcore.formats.limits import MAX_ELEMENT_BYTES, MAX_XML_DEPTH
+from wsdcore.formats.source import CHUNK_BYTES, Source
 
 Element = etree._Element
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -54,8 +54,8 @@ def elements(source: Source, root: str, *tags: str) -> Iterator[Element]:
             checked = checked or _check_document(element, root)
             source.line, held = element.sourceline, 0
             yield element
-        if held << 16 > MAX_LINE_LENGTH:
-            raise FormatError(f"an element is longer than {MAX_LINE_LENGTH:,} characters.")
+        if held * CHUNK_BYTES > MAX_ELEMENT_BYTES:
+            raise FormatError(f"an element is larger than {MAX_ELEMENT_BYTES >> 20} MB.")
     if not checked:
         raise FormatError(f"the outermost element should be <{root}>.")
 

@@ -10,7 +10,7 @@ from wsdcore.formats.analysis import extra_with
 from wsdcore.formats.options import ReadOptions
 from wsdcore.formats.parts_of_speech import UPOS_OF_PENN_TAG, to_upos
 from wsdcore.formats.source import Source
-from wsdcore.formats.tags import parse_tag, quoted
+from wsdcore.formats.tags import check_token_count, parse_tag, quoted
 from wsdcore.records import Sentence, Token
 
 _UPOS = {"N": "NOUN", "R": "PROPN", "G": "ADJ", "V": "VERB", "A": "ADV", "P": "ADP", "C": "CCONJ", "D": "DET"}
@@ -29,7 +29,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Sentence]:
     """The terms follow all the words, so one document is held at a time."""
     tokens: dict[str, Token] = {}
     sentence_of: dict[str, str] = {}
-    previous, previous_end = "", None
+    previous, previous_end, run = "", None, 0
     root = "KAF" if markup.root_name(source) == "KAF" else "NAF"
     for element in markup.elements(source, root, "wf", "term", *_OTHER_LAYERS):
         if element.tag == "wf":
@@ -37,6 +37,8 @@ def read(source: Source, options: ReadOptions) -> Iterator[Sentence]:
             if word in tokens or not (form := markup.text_of(element)):
                 raise FormatError(f"the word {quoted(word)} is empty or stands twice.")
             tokens[word], sentence_of[word] = Token(form), element.get("sent", "")
+            run = run + 1 if sentence_of[word] == sentence_of.get(previous) else 1
+            check_token_count(run)
             start, length = _number(element, "offset"), _number(element, "length")
             if start is not None and start == previous_end:
                 tokens[previous] = tokens[previous]._replace(space_after="")

@@ -21,6 +21,7 @@ def read(source: Source, options: ReadOptions) -> Inventory:
     senses: dict[str, Sense] = {}
     entries: dict[Entry, None] = {}
     forms: list[IrregularForm] = []
+    texts: dict[tuple[str, str], list[str]] = {}
     lemma = ""
     for line in source.lines():
         if not line.strip() or line.lstrip("\ufeff").startswith("#"):
@@ -36,8 +37,11 @@ def read(source: Source, options: ReadOptions) -> Inventory:
             entries[Entry(lemma := value.replace("_", " "), sense.upos, sense_id)] = None
         elif kind == "lemma:brokenplural" and lemma:
             forms.append(IrregularForm(value, lemma, sense.upos))
-        elif kind == "def":
-            senses[sense_id] = sense._replace(gloss=f"{sense.gloss}; {value}" if sense.gloss else value)
-        elif kind == "exe":
-            senses[sense_id] = sense._replace(examples=(*sense.examples, value))
+        elif kind in {"def", "exe"}:
+            texts.setdefault((sense_id, kind), []).append(value)
+    for (sense_id, kind), values in texts.items():
+        sense = senses[sense_id]
+        senses[sense_id] = (
+            sense._replace(gloss="; ".join(values)) if kind == "def" else sense._replace(examples=tuple(values))
+        )
     return Inventory(senses, list(entries), forms)

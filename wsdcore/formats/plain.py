@@ -11,7 +11,7 @@ from wsdcore.formats.source import Source
 from wsdcore.records import Sentence
 from wsdcore.text import ends_sentence, split_sentences
 
-_NOT_PROSE = re.compile(r"%PDF-|\{\\rtf|\s*\[\s*\{|\s*(?:#.*\n)*+(?:[^\t\n]*+(?:\t[^\t\n]++){2}.*\n){3}")
+_NOT_PROSE = re.compile(r"%PDF-|\{\\rtf|\s*+\[\s*+\{|\s*+(?:#.*\n)*+(?:[^\t\n]*+(?:\t[^\t\n]++){2}.*\n){3}")
 _WRAP_WIDTHS = range(40, 161)
 _FULL_LINE_SHARE = 0.7
 _MAX_BLOCK_LINES = 500
