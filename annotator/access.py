@@ -1,0 +1,59 @@
+"""Who may reach what. Fetching an object and checking the caller are one act.
+
+What a caller may not know of is "not found"; what they know of but may not do is "forbidden".
+"""
+
+from typing import cast
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, QuerySet, Value
+from django.db.models.lookups import Exact
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from annotator.models import Job, Project, Role, Token, User
+
+
+def caller(request: HttpRequest) -> User:
+    """The middleware and the API's default permission have already turned strangers away."""
+    return cast(User, request.user)
+
+
+def require_admin(user: User) -> None:
+    if not user.is_admin:
+        raise PermissionDenied(_("Only an admin can do this."))
+
+
+def projects_of(user: User) -> QuerySet[Project]:
+    if user.is_admin:
+        return Project.objects.annotate(viewer_leads=Value(True))  # type: ignore[no-redef]
+    leads = Exact(F("members__role"), Role.LEAD.value)
+    return Project.objects.filter(members__user=user).annotate(viewer_leads=leads)  # type: ignore[no-redef]
+
+
+def get_project(user: User, project_id: int) -> Project:
+    for project in projects_of(user).filter(id=project_id):
+        return project
+    raise Http404(_("There is no such project."))
+
+
+def get_led_project(user: User, project_id: int) -> Project:
+    project = get_project(user, project_id)
+    if not project.viewer_leads:
+        raise PermissionDenied(_("Only a lead of this project can do this."))
+    return project
+
+
+def get_token(user: User, token_id: int) -> Token:
+    """The token, with its `project` as `get_project` gives it."""
+    for token in Token.objects.filter(id=token_id, corpus__ready=True):
+        for token.project in projects_of(user).filter(id=token.project_id):
+            return token
+    raise Http404(_("There is no such token."))
+
+
+def get_job(user: User, job_id: int) -> Job:
+    for job in Job.objects.filter(id=job_id, project__in=projects_of(user).values("id")):
+        job.project = get_led_project(user, job.project_id)
+        return job
+    raise Http404(_("There is no such job."))

@@ -1,0 +1,68 @@
+"""A project's inventories, combined by sense id. Where they differ, the newest upload comes first."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import QuerySet
+
+from annotator.models import Entry, Inventory, InventoryLists, Project, Sense
+from wsdcore import inventory as records
+
+PRECEDENCE = ("inventory__added", "-inventory_id", "id")
+
+
+def ready_inventories(project: Project) -> QuerySet[Inventory]:
+    return project.inventories.filter(ready=True).order_by("id")
+
+
+def project_entries(project: Project) -> QuerySet[Entry]:
+    return Entry.objects.filter(inventory__in=ready_inventories(project).values("id")).order_by(*PRECEDENCE)
+
+
+def project_senses(project: Project) -> QuerySet[Sense]:
+    return Sense.objects.filter(inventory__in=ready_inventories(project).values("id")).order_by(*PRECEDENCE)
+
+
+def listed_senses(project: Project, keys: Collection[str]) -> dict[str, list[str]]:
+    """The senses of each of these lemmas, in inventory order."""
+    listed: dict[str, dict[str, None]] = {}
+    for key, sense in project_entries(project).filter(key__in=keys).values_list("key", "sense"):
+        listed.setdefault(key, {})[sense] = None
+    return {key: list(senses) for key, senses in listed.items()}
+
+
+def combined_senses(senses: QuerySet[Sense]) -> dict[str, records.Sense]:
+    """Each field comes from the first inventory that fills it."""
+    combined: dict[str, records.Sense] = {}
+    rows = senses.values_list("identifier", "upos", "gloss", "examples", "relations")
+    for identifier, upos, gloss, examples, relations in rows:
+        fields: tuple[Any, ...] = (
+            identifier,
+            upos,
+            gloss,
+            tuple(examples),
+            tuple(map(records.Relation._make, relations)),
+        )
+        if identifier in combined:
+            fields = tuple(first or second for first, second in zip(combined[identifier], fields, strict=True))
+        combined[identifier] = records.Sense._make(fields)
+    return combined
+
+
+def _lists(project: Project) -> QuerySet[InventoryLists]:
+    return InventoryLists.objects.filter(inventory__in=ready_inventories(project)).order_by("inventory")
+
+
+def sense_aliases(project: Project) -> dict[str, str]:
+    return {name: sense for names in _lists(project).values_list("aliases", flat=True) for name, sense in names.items()}
+
+
+def project_inventory(project: Project) -> records.Inventory:
+    """All of it, but for the aliases, which stored tags no longer need."""
+    entries = dict.fromkeys(project_entries(project).values_list("lemma", "upos", "sense"))
+    irregular = _lists(project).values_list("irregular_forms", flat=True)
+    return records.Inventory(
+        senses=combined_senses(project_senses(project)),
+        entries=[records.Entry._make(entry) for entry in entries],
+        irregular_forms=[records.IrregularForm._make(form) for forms in irregular for form in forms],
+    )

@@ -1,0 +1,84 @@
+"""Stored sentences, with their final tags, as `wsdcore` records."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from annotator.models import Corpus, Project, Purpose, Sentence, Token
+from annotator.models.fields import split_senses
+from wsdcore import records
+from wsdcore.records import Outcome
+
+SENTENCES_PER_QUERY = 500
+
+_OUTCOMES: dict[str, Outcome | None] = {"": None} | {outcome.value: outcome for outcome in Outcome}
+_SENTENCE_FIELDS = ("id", "document_id", "name", "document__name", "text", "extra")
+_TOKEN_COLUMNS = "sentence_id, id, form, lemma, upos, senses, outcome, expression, space_after, extra"
+
+
+@dataclass(frozen=True, slots=True)
+class StoredSentence:
+    id: int
+    document_id: int
+    token_ids: list[int]
+    record: records.Sentence
+
+
+def project_sentences(project: Project) -> QuerySet[Sentence]:
+    """The sentences that people tag, in reading order."""
+    return Sentence.objects.filter(project=project, corpus__ready=True).order_by("id")
+
+
+def project_tokens(project: Project) -> QuerySet[Token]:
+    return Token.objects.filter(project=project, corpus__ready=True)
+
+
+def ready_corpora(project: Project, purpose: Purpose) -> QuerySet[Corpus]:
+    return project.corpora.filter(ready=True, purpose=purpose).order_by("id")
+
+
+def stored_sentences(sentences: QuerySet[Sentence]) -> list[StoredSentence]:
+    """Load a small number of sentences, in the queryset's order."""
+    rows = list(sentences.values_list(*_SENTENCE_FIELDS))
+    tokens = _token_rows([row[0] for row in rows]) if rows else {}
+    return [_assemble(row, tokens[row[0]]) for row in rows if row[0] in tokens]
+
+
+def stream_sentences(sentences: QuerySet[Sentence]) -> Iterator[StoredSentence]:
+    """Any number of sentences in reading order, in bounded memory and with no long transaction."""
+    last = 0
+    while batch := stored_sentences(sentences.filter(id__gt=last).order_by("id")[:SENTENCES_PER_QUERY]):
+        yield from batch
+        last = batch[-1].id
+
+
+def with_tag(sentence: records.Sentence, position: int, senses: tuple[str, ...], outcome: str) -> records.Sentence:
+    tokens = list(sentence.tokens)
+    tokens[position] = tokens[position]._replace(senses=senses, outcome=_OUTCOMES[outcome])
+    return replace(sentence, tokens=tuple(tokens))
+
+
+def _token_rows(sentence_ids: Collection[int]) -> dict[int, list[tuple[Any, ...]]]:
+    # Exports and retrains read every token through here, and the ORM would double their time.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {_TOKEN_COLUMNS} FROM {Token._meta.db_table} "
+            f"WHERE sentence_id IN ({', '.join(['%s'] * len(sentence_ids))}) ORDER BY sentence_id, position",
+            list(sentence_ids),
+        )
+        return {sentence: list(rows) for sentence, rows in groupby(cursor.fetchall(), itemgetter(0))}
+
+
+def _assemble(row: tuple[Any, ...], token_rows: list[tuple[Any, ...]]) -> StoredSentence:
+    sentence_id, document_id, name, document, text, extra = row
+    tokens = [
+        records.Token(form, lemma, upos, split_senses(senses), _OUTCOMES[outcome], expression, space, rest)
+        for _, _, form, lemma, upos, senses, outcome, expression, space, rest in token_rows
+    ]
+    record = records.Sentence(name, tuple(tokens), document, text, extra)
+    return StoredSentence(sentence_id, document_id, [token[1] for token in token_rows], record)

@@ -1,0 +1,146 @@
+"""Ranking the words on screen: the snapshot, plus the log since then, plus the viewer's own pending tags.
+
+Nothing here reads another person's tag unless it is final.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from annotator.models import Annotation, Project, Snapshot, User
+from annotator.queries.annotations import own_annotations, own_answers
+from annotator.queries.inventories import listed_senses
+from annotator.queries.sentences import StoredSentence, project_sentences, stored_sentences, with_tag
+from annotator.queries.tallies import sense_counts
+from wsdcore import records
+from wsdcore.keys import is_word, lookup_key
+from wsdcore.methods import Method, Ranking
+from wsdcore.methods.baselines import rank_by_counts
+
+MAX_SUGGESTIONS = 9
+# Tags on other words than those on screen matter less, so only the newest count before the next retrain.
+NEWEST_CHANGES = 20
+MAX_CHANGES = 300
+
+
+@dataclass(frozen=True)
+class LoadedModel:
+    snapshot: Snapshot
+    method: Method
+
+
+class _Retag(NamedTuple):
+    sentence: int
+    position: int
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+
+
+class Screen:
+    """Some sentences as one person may see them. Each thing is fetched when first needed, and once."""
+
+    def __init__(
+        self, project: Project, viewer: User, model: LoadedModel | None, sentences: Sequence[StoredSentence]
+    ) -> None:
+        self.project, self.viewer, self.model, self.sentences = project, viewer, model, sentences
+        tokens = [token for sentence in sentences for token in sentence.record.tokens]
+        self._keys = {lookup_key(text) for token in tokens for text in (token.form, token.lemma) if is_word(text)}
+
+    @cached_property
+    def own(self) -> Mapping[int, Annotation]:
+        return own_annotations(self.viewer, [sentence.id for sentence in self.sentences])
+
+    @cached_property
+    def counts(self) -> Mapping[str, Counter[str]]:
+        """How often each word on screen was tagged with each sense, as far as the viewer may know."""
+        counts = sense_counts(self.project, self._keys)
+        for key, retag in self._pending.values():
+            counts.setdefault(key, Counter()).update(retag.new)
+        return counts
+
+    def listed(self, token: records.Token) -> list[str]:
+        """The senses that the inventory lists under the token's lemma or form."""
+        keys = (lookup_key(token.lemma), lookup_key(token.form))
+        return list(dict.fromkeys(sense for key in keys for sense in self._listed.get(key, ())))
+
+    @cached_property
+    def rankings(self) -> list[Ranking]:
+        sentences = [self._with_own_tags(sentence) for sentence in self.sentences]
+        if self.model is None:
+            return [[self._by_counts(token) for token in sentence.tokens] for sentence in sentences]
+        rankings = self.model.method.suggest(sentences, self._changes(self.model.snapshot))
+        # A snapshot from before an import has nothing to say of the import's words.
+        behind = self.model.snapshot.revision < self.project.revision
+        return [
+            [
+                ranked[:MAX_SUGGESTIONS] or (self._by_counts(token) if behind else [])
+                for token, ranked in zip(sentence.tokens, ranking, strict=True)
+            ]
+            for sentence, ranking in zip(sentences, rankings, strict=True)
+        ]
+
+    @cached_property
+    def _listed(self) -> Mapping[str, list[str]]:
+        return listed_senses(self.project, self._keys)
+
+    def _by_counts(self, token: records.Token) -> list[records.Suggestion]:
+        counts = dict(sorted(self.counts.get(lookup_key(token.form), {}).items()))
+        return rank_by_counts(counts, self.listed(token))[:MAX_SUGGESTIONS]
+
+    def _with_own_tags(self, sentence: StoredSentence) -> records.Sentence:
+        record = sentence.record
+        for position, token_id in enumerate(sentence.token_ids):
+            if token_id in self._pending:
+                record = with_tag(record, position, self._pending[token_id][1].new, "")
+        return record
+
+    @cached_property
+    def _pending(self) -> Mapping[int, tuple[str, _Retag]]:
+        """The viewer's tags on these words that are not final yet, by token id, each with its word's key."""
+        answers = own_answers(self.viewer).filter(_about(self._keys), project=self.project, pending=True)
+        rows = answers.exclude(annotation__senses=()).order_by("-id")[:MAX_CHANGES]
+        fields = ("token", "token__key", "token__sentence", "token__position", "annotation__senses")
+        return {
+            token: (key, _Retag(sentence, position, (), senses))
+            for token, key, sentence, position, senses in rows.values_list(*fields)
+        }
+
+    def _changes(self, snapshot: Snapshot) -> list[records.Change]:
+        retags = self._logged(snapshot) if self.project.log_number > snapshot.log_number else {}
+        for token, (_, pending) in self._pending.items():
+            retags[token] = retags.get(token, pending)._replace(new=pending.new)
+        changed = [retag for retag in retags.values() if retag.old != retag.new][-MAX_CHANGES:]
+        sentences = {sentence.id: sentence.record for sentence in self.sentences}
+        if missing := {retag.sentence for retag in changed} - sentences.keys():
+            elsewhere = stored_sentences(project_sentences(self.project).filter(id__in=missing))
+            sentences |= {sentence.id: sentence.record for sentence in elsewhere}
+        return [
+            records.Change(sentences[retag.sentence], retag.position, retag.old, retag.new)
+            for retag in changed
+            if retag.sentence in sentences and retag.position < len(sentences[retag.sentence].tokens)
+        ]
+
+    def _logged(self, snapshot: Snapshot) -> dict[int, _Retag]:
+        """Each token's net change since the snapshot, oldest first."""
+        since = self.project.changes.filter(number__gt=snapshot.log_number)
+        newest = since.filter(number__gt=self.project.log_number - NEWEST_CHANGES).values("token")
+        rows = since.filter(_about(self._keys) | Q(token__in=newest)).order_by("number")
+        retags: dict[int, _Retag] = {}
+        for token, *fields in rows.values_list(
+            "token", "token__sentence", "token__position", "old_senses", "new_senses"
+        ):
+            retag = _Retag._make(fields)
+            retags[token] = retags.pop(token, retag)._replace(new=retag.new)
+        return retags
+
+
+def _about(keys: Collection[str]) -> Q:
+    return Q(token__key__in=keys) | Q(token__headword__in=keys)
+
+
+def suggestion_data(suggestions: Sequence[records.Suggestion]) -> list[dict[str, object]]:
+    return [{"id": sense, "probability": round(share, 4), "reason": reason} for sense, share, reason in suggestions]

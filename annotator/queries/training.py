@@ -1,0 +1,36 @@
+"""What a project's model learns from: final tags and nothing else."""
+
+from collections.abc import Iterator
+
+from annotator.models import Project, Purpose, TextBlock
+from annotator.queries.inventories import project_inventory
+from annotator.queries.sentences import project_sentences, ready_corpora, stream_sentences, with_tag
+from wsdcore import records
+from wsdcore.methods import TrainingData
+
+
+def training_data(project: Project) -> TrainingData:
+    """The project as it stood at `project.log_number`, though people go on tagging while it is read."""
+    sentences = {stored.id: stored.record for stored in stream_sentences(project_sentences(project))}
+    later = project.changes.filter(number__gt=project.log_number).order_by("-number")
+    for sentence, position, senses, outcome in later.values_list(
+        "token__sentence", "token__position", "old_senses", "old_outcome"
+    ):
+        if sentence in sentences and position < len(sentences[sentence].tokens):
+            sentences[sentence] = with_tag(sentences[sentence], position, senses, outcome)
+    return TrainingData(
+        sentences=[*sentences.values(), *model_only_sentences(project, Purpose.RAW)],
+        background=list(model_only_sentences(project, Purpose.BACKGROUND)),
+        inventory=project_inventory(project),
+    )
+
+
+def model_only_sentences(project: Project, purpose: Purpose) -> Iterator[records.Sentence]:
+    blocks = TextBlock.objects.filter(corpus__in=ready_corpora(project, purpose)).order_by("id")
+    for block in blocks.values_list("sentences", flat=True).iterator(chunk_size=10):
+        for name, document, rows in block:
+            tokens = [
+                records.Token(form, lemma, upos, tuple(senses), None, expression)
+                for form, lemma, upos, senses, expression in rows
+            ]
+            yield records.Sentence(name, tuple(tokens), document)

@@ -1,0 +1,75 @@
+"""Accounts, their API tokens, and the limit on guessing passwords."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from annotator.models import ApiKey, LoginFailure, User
+
+LOGIN_WINDOW = timedelta(minutes=15)
+MAX_FAILURES_PER_ACCOUNT = 10
+# A whole team may share one address.
+MAX_FAILURES_PER_ADDRESS = 100
+
+
+def create_user(username: str, password: str | None, *, is_admin: bool = False) -> User:
+    """With no password the account works through API tokens alone."""
+    user = User(username=username, is_admin=is_admin)
+    user.set_password(password)
+    user.full_clean()
+    user.save()
+    return user
+
+
+def setup_code() -> str | None:
+    """The secret in the link that creates the first admin. Once there is one, no link works."""
+    if User.objects.filter(is_admin=True).exists():
+        return None
+    return salted_hmac("first-admin", "", algorithm="sha256").hexdigest()[:32]
+
+
+def is_setup_code(code: str) -> bool:
+    expected = setup_code()
+    return expected is not None and constant_time_compare(code, expected)
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def create_api_key(user: User, name: str) -> str:
+    """Return the secret, which is stored only as a hash and cannot be shown again."""
+    secret = f"sa_{secrets.token_urlsafe(32)}"
+    ApiKey.objects.create(user=user, name=name, digest=_digest(secret))
+    return secret
+
+
+def revoke_api_key(key: ApiKey) -> None:
+    key.delete()
+
+
+def user_of_api_key(secret: str) -> User | None:
+    return User.objects.filter(api_keys__digest=_digest(secret), is_active=True).first()
+
+
+def may_try_login(username: str, address: str) -> bool:
+    """Counted per address, so that a stranger's guesses cannot lock someone out."""
+    recent = LoginFailure.objects.filter(address=address, created_at__gt=timezone.now() - LOGIN_WINDOW)
+    names = list(recent.values_list("username", flat=True))
+    return len(names) < MAX_FAILURES_PER_ADDRESS and names.count(_account(username)) < MAX_FAILURES_PER_ACCOUNT
+
+
+def record_login_failure(username: str, address: str) -> None:
+    LoginFailure.objects.create(username=_account(username), address=address)
+
+
+def _account(username: str) -> str:
+    """Hashed, since people type passwords into the name field."""
+    return _digest(username.upper())
+
+
+def forget_old_login_failures() -> None:
+    LoginFailure.objects.filter(created_at__lt=timezone.now() - LOGIN_WINDOW).delete()

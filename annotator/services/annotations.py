@@ -1,0 +1,116 @@
+"""Saving what people say of tokens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from uuid import UUID, uuid4
+
+from django.utils.translation import gettext as _
+
+from annotator.errors import Conflict, Refused
+from annotator.models import Annotation, Answer, Origin, Project, Token, User
+from annotator.queries.annotations import annotation_data
+from annotator.services.final_tags import settle_sentences
+from annotator.services.locking import locked
+
+
+@dataclass(frozen=True)
+class Shown:
+    """What the annotator saw when choosing."""
+
+    snapshot: int | None = None
+    rank: int | None = None
+    hidden: bool = False
+    new: bool = False
+
+
+@dataclass(frozen=True)
+class Save:
+    """One person's tag for a token. With neither senses nor an outcome, it withdraws their answer."""
+
+    token: int
+    senses: tuple[str, ...] = ()
+    outcome: str = ""
+    note: str = ""
+    other_tokens: tuple[int, ...] = ()
+    """The other parts of an expression."""
+    id: UUID = field(default_factory=uuid4)
+    replaces: UUID | None = None
+    """The answer on `token` that the sender knew of. If another stands there, the save is stale."""
+    overwrite: bool = False
+    """The sender means to replace their answer, whatever it is."""
+    shown: Shown = Shown()
+    origin: Origin = Origin.SINGLE
+    adjudicates: bool = False
+
+
+def save_annotation(project: Project, author: User, save: Save) -> Annotation:
+    return save_annotations(project, author, [save])[0]
+
+
+def save_annotations(project: Project, author: User, saves: Sequence[Save]) -> list[Annotation]:
+    """Store all of the saves or none. One that is already stored changes nothing."""
+    with locked(project) as project:
+        stored = Annotation.objects.in_bulk([save.id for save in saves], field_name="save_id")
+        wanted = {token for save in saves for token in (save.token, *save.other_tokens)}
+        rows = Token.objects.filter(id__in=wanted, project=project, corpus__ready=True)
+        places = {token: (sentence, at) for token, sentence, at in rows.values_list("id", "sentence", "position")}
+        sentences = set()
+        for save in saves:
+            if save.id in stored:
+                _check_resend(stored[save.id], author, save)
+            else:
+                stored[save.id] = _store(project, author, save, _span(save, places))
+                sentences.add(places[save.token][0])
+        settle_sentences(project, sentences)
+    return [stored[save.id] for save in saves]
+
+
+def _check_resend(stored: Annotation, author: User, save: Save) -> None:
+    same_tag = (stored.senses, stored.outcome) == (save.senses, save.outcome)
+    if stored.author_id != author.id or save.token not in stored.span or not same_tag:
+        raise Conflict(_("This id was already used for a different save. Give each save an id of its own."))
+
+
+def _span(save: Save, places: dict[int, tuple[int, int]]) -> list[int]:
+    tokens = {save.token, *save.other_tokens}
+    if not tokens <= places.keys():
+        raise Conflict(_("This word is no longer there: it was split, joined or deleted."), current=None)
+    if len({places[token][0] for token in tokens}) > 1:
+        raise Refused(_("The parts of an expression must be in one sentence."))
+    if save.senses and save.outcome:
+        raise Refused(_("A tag has senses or an outcome, not both."))
+    return sorted(tokens, key=places.__getitem__)
+
+
+def _store(project: Project, author: User, save: Save, span: list[int]) -> Annotation:
+    standing = Answer.objects.filter(token__in=span, adjudicates=save.adjudicates).select_related("annotation")
+    replaced = {a.token_id: a.annotation for a in (standing if save.adjudicates else standing.filter(author=author))}
+    current = replaced.get(save.token)
+    if current and current.save_id != save.replaces and not save.overwrite:
+        raise Conflict(_("This word has a newer tag, which was kept."), current=annotation_data(current))
+    annotation = Annotation.objects.create(
+        project=project,
+        save_id=save.id,
+        replaces=current.save_id if current else None,
+        author=author,
+        adjudicates=save.adjudicates,
+        token_id=save.token,
+        span=span,
+        senses=save.senses,
+        outcome=save.outcome,
+        note=save.note,
+        origin=save.origin,
+        shown_snapshot=save.shown.snapshot,
+        shown_rank=save.shown.rank,
+        shown_hidden=save.shown.hidden,
+        shown_as_new=save.shown.new,
+    )
+    if replaced:
+        # An expression goes as a whole when any of its parts gets another tag.
+        Answer.objects.filter(annotation__in=replaced.values()).delete()
+    if annotation.tag:
+        Answer.objects.bulk_create(
+            Answer(project=project, token_id=token, author=author, adjudicates=save.adjudicates, annotation=annotation)
+            for token in span
+        )
+    return annotation

@@ -1,0 +1,10 @@
+from django.db import close_old_connections
+
+from annotator.celery import RUN_JOB, app
+from annotator.services import running
+
+
+@app.task(name=RUN_JOB)
+def run_job(job_id: int) -> None:
+    close_old_connections()
+    running.run_job(job_id)

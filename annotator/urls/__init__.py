@@ -1,0 +1,12 @@
+"""Every route. Each subject's module lists its `pages` and its `api` routes."""
+
+from django.urls import include, path
+
+from annotator.urls import accounts, desk, projects, transfer, workbench
+
+SUBJECTS = (accounts, projects, transfer, workbench, desk)
+
+urlpatterns = [
+    *(route for subject in SUBJECTS for route in subject.pages),
+    path("api/v1/", include(([route for subject in SUBJECTS for route in subject.api], "api"))),
+]
