@@ -13,7 +13,7 @@ const RETRY_MS = [500, 1000, 2000, 5000];
 export const author = Number(document.body.dataset.user);
 const prefix = `outbox:${author}:`;
 
-/** Fires "change", "full", and "saved" and "refused", whose detail is {entry, data}. */
+/** Fires "change" and "full"; and, for what this tab does, "added", "saved" and "refused" with {entry, data}. */
 export const events = new EventTarget();
 const announce = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -48,6 +48,7 @@ export function add(...additions) {
     return false;
   }
   entries.push(...keyed);
+  for (const entry of keyed) announce("added", { entry });
   announce("change");
   if (!obstacle) setTimeout(send);
   return true;

@@ -1,0 +1,68 @@
+// Choosing the words of an expression. It starts from one that the inventory lists, if any; gaps are allowed.
+
+import { byId } from "../dom.js";
+import { list, optionsOf, showList } from "./panel.js";
+import { tokens } from "./store.js";
+import { mark } from "./text.js";
+
+/** While an expression is being chosen: the ids of its parts, and the token that the arrows are on. */
+let draft = null;
+
+export const isChoosing = () => draft !== null;
+
+/** The ids of the other words that a tag on this token would cover. */
+export const otherParts = (token) => [...(draft?.parts ?? token.mine?.tokens ?? [])].filter((id) => id !== token.id);
+
+export const wordsOf = (token) => inOrder(token, new Set([token.id, ...otherParts(token)]));
+
+const inOrder = (token, ids) => token.sentence.tokens.filter(({ id }) => ids.has(id));
+const spelling = (words) => words.map((word) => word.form).join(" ");
+
+/** Leave any draft, and show the expression that this token is part of, or could be. */
+export function showExpression(token) {
+  draft = null;
+  const offer = token?.expressions?.[0];
+  byId("expression-help").hidden = true;
+  byId("expression-offer").hidden = !offer;
+  byId("expression-lemma").textContent = offer?.lemma ?? "";
+  const parts = token ? wordsOf(token) : [];
+  mark("part", parts.length > 1 ? parts : []);
+  mark("probe", []);
+  if (parts.length > 1) byId("word").textContent = spelling(parts);
+}
+
+/** Start choosing; asked again, go on to the next expression that the inventory lists here. */
+export function chooseExpression() {
+  const { token } = list;
+  const offers = token.expressions ?? [];
+  const turn = draft ? draft.turn + 1 : 0;
+  const mine = turn === 0 && token.mine?.tokens.length > 1 ? token.mine : null;
+  draft = { turn, probe: token, parts: new Set((mine ?? offers[turn % offers.length])?.tokens ?? [token.id]) };
+  byId("expression-help").hidden = false;
+  byId("expression-offer").hidden = true;
+  render();
+}
+
+export function moveProbe(step) {
+  const words = draft.probe.sentence.tokens;
+  draft.probe = words[words.indexOf(draft.probe) + step] ?? draft.probe;
+  mark("probe", [draft.probe]);
+}
+
+export function togglePart(token = draft.probe) {
+  if (token === list.token || token.sentence !== list.token.sentence) return;
+  if (!draft.parts.delete(token.id)) draft.parts.add(token.id);
+  draft.probe = token;
+  render();
+}
+
+function render() {
+  const { token } = list;
+  const words = wordsOf(token);
+  const sameWords = (offer) => String(inOrder(token, new Set(offer.tokens)).map((w) => w.id)) === String(words.map((w) => w.id));
+  const listed = (token.expressions ?? []).filter(sameWords).flatMap((offer) => offer.senses);
+  const options = listed.length ? listed.map((id) => ({ id })) : optionsOf(token);
+  showList(token, { title: spelling(words), options });
+  mark("part", [...draft.parts].map((id) => tokens.get(id)));
+  mark("probe", [draft.probe]);
+}

@@ -1,0 +1,112 @@
+// The current word and its senses. The list is copied when it is shown, so that nothing can reorder it on screen.
+
+import { byId, element, fill, phrase } from "../dom.js";
+import { describe, inLanguage, lemmaOf, senseName, senses } from "./store.js";
+
+const KEYED_OPTIONS = 10;
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+
+/** What is on screen: the token, its options as {id, probability, reason}, and the one that Enter takes. */
+export const list = { token: null, options: [], highlighted: 0, shown: null };
+
+/** Senses that this page added, by lemma. They are offered even before the server has heard of them. */
+export const addedSenses = new Map();
+
+export function optionsOf(token) {
+  const listed = new Set(token.suggestions.map((suggestion) => suggestion.id));
+  const rest = [token.others, addedSenses.get(lemmaOf(token)), token.mine?.senses, token.final?.senses];
+  const unranked = [...new Set(rest.flatMap((ids) => ids ?? []))].filter((id) => !listed.has(id));
+  return [...token.suggestions, ...unranked.map((id) => ({ id }))];
+}
+
+/** A function that tells, for a chosen sense, what the annotator was being shown for this token just now. */
+export function recordOf(token, suggestions = token.suggestions) {
+  const record = { snapshot: token.sentence.snapshot, hidden: Boolean(token.hidden), new: token.new };
+  return (sense) => ({ ...record, rank: suggestions.findIndex(({ id }) => id === sense) + 1 || null });
+}
+
+export function showList(token, { title = token.form, options } = {}) {
+  Object.assign(list, { token, options: options ?? optionsOf(token), shown: recordOf(token, options && []) });
+  byId("word-view").hidden = false;
+  byId("pause").hidden = true;
+  byId("word").textContent = title;
+  fill(byId("lemma"), token.lemma && element("bdi", inLanguage, token.lemma), token.upos && ` ${token.upos}`);
+  byId("new-word").hidden = !token.new;
+  byId("no-options").hidden = list.options.length > 0;
+  fill(byId("guideline"), token.guideline).hidden = !token.guideline;
+  fill(byId("options"), list.options.map(optionRow));
+  byId("word-view").scrollTop = 0;
+  showStanding();
+  const held = (token.mine ?? token.final)?.senses ?? [];
+  highlight(Math.max(0, list.options.findIndex(({ id }) => held.includes(id))));
+}
+
+/** Show, in place of a list, why there is none: "loading", "waiting" or "finished". */
+export function showPause(reason) {
+  Object.assign(list, { token: null, options: [] });
+  byId("word-view").hidden = true;
+  byId("pause").hidden = false;
+  for (const message of byId("pause").children) message.hidden = message.dataset.pause !== reason;
+}
+
+/** Bring the ticks and the line about the present tag up to date. A sense that is not listed joins at the end. */
+export function showStanding() {
+  const { mine, final, flagged } = list.token;
+  const tag = mine ?? final;
+  for (const id of mine?.senses ?? []) {
+    if (list.options.some((option) => option.id === id)) continue;
+    byId("options").append(optionRow({ id }, list.options.length));
+    list.options.push({ id });
+    byId("no-options").hidden = true;
+  }
+  for (const [index, row] of [...byId("options").children].entries()) {
+    row.firstChild.setAttribute("aria-pressed", Boolean(tag?.senses.includes(list.options[index].id)));
+  }
+  const line = (name, text) => element("span", {}, element("b", {}, phrase(name)), " ", element("bdi", {}, text));
+  fill(
+    byId("standing"),
+    tag && line(mine ? "my-tag" : "final-tag", describe(tag)),
+    mine?.note && line("note", mine.note),
+    flagged && !mine && element("span", {}, phrase("flagged")),
+  );
+}
+
+export function highlight(index) {
+  const rows = byId("options").children;
+  if (!rows[index]) return;
+  rows[list.highlighted]?.classList.remove("highlighted");
+  rows[index].classList.add("highlighted");
+  if (index > 0 || list.highlighted > 0) rows[index].scrollIntoView({ block: "nearest" });
+  list.highlighted = index;
+}
+
+function optionRow({ id, probability, reason }, index) {
+  const button = element(
+    "button",
+    { type: "button", class: "option", tabindex: -1 },
+    element("kbd", { class: index >= KEYED_OPTIONS && "blank" }, (index + 1) % KEYED_OPTIONS),
+    senseSummary(id, reason),
+    typeof probability === "number" && element("span", { class: "probability" }, percent.format(probability)),
+  );
+  const about = { type: "button", class: "quiet about", tabindex: -1, "aria-label": phrase("card") };
+  return element("li", { "data-sense": id }, button, element("button", about, "i"));
+}
+
+/** A sense in two or three lines. One with no gloss is known by its words and an example. */
+export function senseSummary(id, reason) {
+  const { gloss, upos, lemmas = [], examples = [], status } = senses.get(id) ?? {};
+  return element(
+    "span",
+    { class: "sense" },
+    element("bdi", { class: "gloss" }, senseName(id)),
+    element(
+      "span",
+      { class: "synonyms" },
+      upos && element("span", { class: "upos" }, upos),
+      element("bdi", { lang: inLanguage.lang }, lemmas.join(", ")),
+      status === "proposed" && element("span", { class: "badge warning" }, phrase("proposed")),
+    ),
+    !gloss && examples[0] && element("bdi", { class: "example", lang: inLanguage.lang }, examples[0]),
+    reason && element("bdi", { class: "reason" }, reason),
+  );
+}
