@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     data = training.read_training_data(options)
-    corpus = training.read_corpora([options.corpus], data.inventory)
+    corpus = training.read_corpora(options, [options.corpus], data.inventory)
     vectors = training.prepare_vectors(options, replace(data, sentences=[*data.sentences, *corpus]))
     names = dict.fromkeys([*BASELINES, "cbl", options.method])
     methods: dict[str, Create] = {

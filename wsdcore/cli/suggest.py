@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     data = training.read_training_data(options)
-    text = training.read_corpora([options.text], data.inventory)
+    text = training.read_corpora(options, [options.text], data.inventory)
     data = replace(data, sentences=[*data.sentences, *map(without_tags, text)])
     model = create_method(options.method, training.method_options(options), training.prepare_vectors(options, data))
     with progress_bar("Learning") as progress:

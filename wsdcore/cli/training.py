@@ -2,19 +2,20 @@
 
 import argparse
 import gc
+import importlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from wsdcore.cli.reading import add_read_arguments, read_options
 from wsdcore.cli.terminal import notify, progress_bar
 from wsdcore.encoder import DEFAULT_ENCODER, EncoderError
-from wsdcore.encoder.compute import encode_missing
 from wsdcore.encoder.files import download, download_size
 from wsdcore.encoder.store import VectorStore
-from wsdcore.formats import read_corpus, read_inventory
+from wsdcore.formats import CORPUS_FORMATS, INVENTORY_FORMATS, ReadOptions, read_corpus, read_inventory
 from wsdcore.inventory import Inventory
 from wsdcore.methods import DEFAULT_METHOD, METHODS, Options, TrainingData, create_method
 from wsdcore.methods.tags import without_tags
@@ -51,6 +52,7 @@ def add_training_arguments(parser: argparse.ArgumentParser) -> None:
     add("--starting-weights", default="", metavar="FILE", help="for combined, instead of those it ships with")
     add("--min-list-size", type=at_least(1), default=Options.min_list_size, metavar="N", help="cbl's Minsizethreshold")
     add("--min-sense-share", type=share, default=Options.min_sense_share, metavar="X", help="cbl's Percentagethreshold")
+    add_read_arguments(parser)
 
 
 def method_options(options: argparse.Namespace) -> Options:
@@ -63,22 +65,28 @@ def read_training_data(options: argparse.Namespace) -> TrainingData:
     inventory = Inventory()
     if options.inventory:
         with progress_bar(f"Reading {options.inventory.name}") as progress:
-            inventory = read_inventory(options.inventory, progress=progress)
-    raw = map(without_tags, read_corpora(options.raw, inventory))
-    tagged = read_corpora(options.tagged, inventory)
-    return TrainingData([*tagged, *raw], read_corpora(options.background, inventory), inventory)
+            inventory = read_inventory(options.inventory, _reading(options, INVENTORY_FORMATS), progress=progress)
+    raw = map(without_tags, read_corpora(options, options.raw, inventory))
+    tagged = read_corpora(options, options.tagged, inventory)
+    return TrainingData([*tagged, *raw], read_corpora(options, options.background, inventory), inventory)
 
 
-def read_corpora(paths: Iterable[Path], inventory: Inventory) -> list[Sentence]:
+def _reading(options: argparse.Namespace, formats: Container[str]) -> ReadOptions:
+    """`--format` names a format of corpora or of inventories, and applies to that kind alone."""
+    return replace(read_options(options), format=options.format if options.format in formats else "")
+
+
+def read_corpora(options: argparse.Namespace, paths: Iterable[Path], inventory: Inventory) -> list[Sentence]:
     sentences: list[Sentence] = []
     for path in paths:
         with progress_bar(f"Reading {path.name}") as progress:
-            sentences += (_resolved(sentence, inventory) for sentence in read_corpus(path, progress=progress))
+            read = read_corpus(path, _reading(options, CORPUS_FORMATS), progress=progress)
+            sentences += (_resolved(sentence, inventory) for sentence in read)
     return sentences
 
 
 def _resolved(sentence: Sentence, inventory: Inventory) -> Sentence:
-    if not inventory.aliases or not any(s in inventory.aliases for token in sentence.tokens for s in token.senses):
+    if not inventory.senses or all(s in inventory.senses for token in sentence.tokens for s in token.senses):
         return sentence
     tokens = (token._replace(senses=tuple(map(inventory.resolve, token.senses))) for token in sentence.tokens)
     return replace(sentence, tokens=tuple(tokens))
@@ -95,7 +103,8 @@ def prepare_vectors(options: argparse.Namespace, data: TrainingData) -> VectorSt
             _download(store.encoder)
             notify(f"Encoding {len(texts):,} sentences and glosses, once; they are kept in {cache}.")
             with progress_bar("Encoding") as progress:
-                encode_missing(store, texts, progress)
+                # ONNX takes longer to import than a small run takes in all.
+                importlib.import_module("wsdcore.encoder.compute").encode_missing(store, texts, progress)
     except EncoderError as error:
         if options.encoder:
             raise

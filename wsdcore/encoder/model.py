@@ -17,6 +17,7 @@ from wsdcore.encoder.files import CONFIG, TOKENIZER, WEIGHTS
 from wsdcore.encoder.graph import INPUT, build_graph
 
 MODEL_TYPES = ("bert", "xlm-roberta", "roberta", "camembert")
+LAST_LAYERS = 4
 WINDOW_PIECES = 126
 PART_PIECES = 64
 BATCH_PIECES = 1024
@@ -79,17 +80,11 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        graph = build_graph(config, weights, self.layers(config["num_hidden_layers"]))
+        graph = build_graph(config, weights, range(1, config["num_hidden_layers"] + 1)[-LAST_LAYERS:])
         self.session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
-    def layers(self, depth: int) -> list[int]:
-        return list(range(max(1, depth - 3), depth + 1))
-
-    def mix(self, states: list[NDArray[np.float32]]) -> NDArray[np.float32]:
-        return np.asarray(np.mean(states, axis=0))
-
     def encode(self, texts: Sequence[Text]) -> list[NDArray[np.float16]]:
-        """For each text, one row a part: the mean over the part's pieces."""
+        """For each text, one row a part: the mean over the part's pieces and the last layers."""
         pieces = self._pieces(texts)
         limit = len(self.positions) - 2
         by_length: dict[int, list[_Window]] = defaultdict(list)
@@ -119,7 +114,7 @@ class Encoder:
     ) -> Iterator[tuple[_Window, NDArray[np.float16]]]:
         spans = [pieces[window.text][window.start : window.end] for window in windows]
         ids = np.array([[self.opening, *(piece for part in span for piece in part), self.closing] for span in spans])
-        states = self.mix(self.session.run(None, {INPUT: self.embeddings[ids] + self.positions[: ids.shape[1]]}))
+        states = np.mean(self.session.run(None, {INPUT: self.embeddings[ids] + self.positions[: ids.shape[1]]}), 0)
         for window, span, state in zip(windows, spans, states, strict=True):
             sizes = np.array([len(part) for part in span])
             means = np.add.reduceat(state[1:-1], sizes.cumsum() - sizes) / sizes[:, None]

@@ -64,12 +64,15 @@ class VectorStore:
                 self._refresh()
         return found
 
+    def has(self, texts: Sequence[Text]) -> NDArray[np.bool_]:
+        return self._locate(texts)[1] >= 0
+
     def missing(self, texts: Iterable[Text]) -> list[Text]:
         """The distinct texts that are yet to be encoded, in order."""
         self._shards = {}
         self._refresh()
         distinct = [text for text in dict.fromkeys(texts) if text]
-        return [text for text, place in zip(distinct, self._locate(distinct)[1].tolist(), strict=True) if place < 0]
+        return [text for text, present in zip(distinct, self.has(distinct).tolist(), strict=True) if not present]
 
     def add(self, texts: Sequence[Text], vectors: Sequence[Vectors]) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -27,6 +27,14 @@ def look_up(keys: Ints, values: NDArray[Any], wanted: Ints, default: float = 0) 
         return np.full(len(wanted), default, values.dtype)
     places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
     return np.where(keys[places] == wanted, values[places], default)
+
+
+def places_among(keys: Ints, wanted: Ints) -> Ints:
+    """The place of each wanted key among sorted `keys`, or -1."""
+    if not len(keys):
+        return np.full(len(wanted), -1)
+    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+    return np.where(keys[places] == wanted, places, -1)
 
 
 def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
@@ -55,3 +63,39 @@ def matrix_state(matrix: csr_array) -> dict[str, Any]:
 
 def restore_matrix(state: Mapping[str, Any]) -> csr_array:
     return csr_array((state["data"], state["indices"], state["indptr"]), shape=tuple(state["shape"]))
+
+
+def spans(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every index of every span, beside the number of its span."""
+    sizes = ends - starts
+    owners = np.arange(len(sizes)).repeat(sizes)
+    return owners, np.arange(len(owners)) + (starts - sizes.cumsum() + sizes)[owners]
+
+
+def firsts(groups: Ints) -> Flags:
+    """Where each run of equal values begins."""
+    begins = np.ones(len(groups), bool)
+    begins[1:] = groups[1:] != groups[:-1]
+    return begins
+
+
+def places_in_runs(groups: Ints) -> Ints:
+    begins = firsts(groups)
+    return np.asarray(np.arange(len(groups)) - np.flatnonzero(begins)[begins.cumsum() - 1])
+
+
+def best_of_each(groups: Ints, scores: NDArray[Any], most: int) -> Ints:
+    """The indices of each group's highest scores, by group and then best first. Earlier ones win ties."""
+    order = np.lexsort((-scores, groups))
+    return order[places_in_runs(groups[order]) < most]
+
+
+def sum_by(groups: Ints, values: NDArray[Any], count: int = 0) -> Floats:
+    return np.bincount(groups, values, count).astype(np.float32)
+
+
+def sum_rows(groups: Ints, rows: NDArray[Any], count: int, weights: Floats | None = None) -> Floats:
+    """The sum of the rows in each of `count` groups."""
+    weights = np.ones(len(groups), np.float32) if weights is None else weights.astype(np.float32)
+    membership = csc_array((weights, groups, np.arange(len(groups) + 1)), shape=(count, len(groups)))
+    return np.asarray(membership @ rows)

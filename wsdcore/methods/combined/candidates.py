@@ -1,0 +1,260 @@
+"""The senses worth ranking for each token, and where each came from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wsdcore.methods.arrays import Flags, Floats, Ints, best_of_each, firsts, ints, spans, sum_by
+from wsdcore.methods.combined.codes import NOTHING, mix
+from wsdcore.methods.combined.cues import CUES, Topics, cues_at, form_cues, topics_at
+from wsdcore.methods.combined.examples import Foundation
+from wsdcore.methods.combined.memory import Memory
+from wsdcore.methods.combined.spelling import TRAITS
+from wsdcore.methods.combined.tally import LAST_SENSE, SENSE_BITS, Found, pair
+from wsdcore.methods.combined.tokens import EDGE
+from wsdcore.methods.combined.vectors import Uses, unpack
+from wsdcore.methods.combined.vocabulary import Analysis
+
+NONE = -1
+RIVAL_LEMMA_SHARE = 0.05
+KNOWN_LEMMA_SHARE = 0.5
+MOST_FROM_RELATIVES = 24
+MOST_FROM_FRAME = 3
+MOST_FROM_VECTORS = 12
+FUNCTION_WORD_RATE = 0.001
+
+# The offsets of an expression's parts from the token: up to four adjacent, or two with a gap. 4 is padding.
+_SHAPES = np.array(
+    [[*range(first, first + size), *[4] * (4 - size)] for size in (4, 3, 2) for first in range(1 - size, 1)]
+    + [[min(0, other), max(0, other), 4, 4] for other in (-2, 2, -3, 3)]
+)
+SHAPE_SIZES = (_SHAPES < 4).sum(axis=1)
+SHAPE_GAPS = np.where(SHAPE_SIZES == 2, _SHAPES[:, 1] - _SHAPES[:, 0] - 1, 0)
+# Which parts are looked up by family rather than by form: none, all, the first, the last.
+_INFLECTED = np.array(
+    [_SHAPES > 4, _SHAPES <= 4, np.arange(4) == SHAPE_SIZES[:, None] * 0, np.arange(4) == SHAPE_SIZES[:, None] - 1]
+)
+
+
+class Proposals(NamedTuple):
+    """Senses from one origin. Where a token gets a sense twice, the earlier is the better."""
+
+    asked: Ints
+    sense: Ints
+    via: Ints
+    """What led to it: a link, or the shape of an expression."""
+    entry: Ints
+    """Its entry in the inventory, for an origin that has one."""
+    strength: Floats
+
+
+def _proposals(found: Found, via: Ints | None = None) -> Proposals:
+    nothing = np.full(len(found.asked), NONE)
+    return Proposals(found.asked, found.senses, nothing if via is None else via, nothing, found.counts)
+
+
+def _strongest(proposals: Proposals, most: int) -> Proposals:
+    best = best_of_each(proposals.asked, proposals.strength, most)
+    return Proposals(*(column[best] for column in proposals))  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Query:
+    """Some tokens, and all that is known when they are ranked."""
+
+    base: Foundation
+    memory: Memory
+    analysis: Analysis
+    at: Ints
+    uses: Uses | None
+
+    @cached_property
+    def cues(self) -> Ints:
+        return cues_at(self.analysis, self.at)
+
+    @cached_property
+    def topics(self) -> Topics:
+        return topics_at(self.analysis, self.at)
+
+    def cue(self, name: str) -> Ints:
+        return np.asarray(self.cues[CUES.index(name)])
+
+    def proposals(self) -> dict[str, Proposals]:
+        tokens, lexicon, tagged = self.analysis.tokens, self.base.lexicon, self.memory.counts.cues
+        given = lexicon.by_code.senses_with(tokens.lemma[self.at])
+        irregular = lexicon.irregular.senses_with(tokens.form[self.at])
+        lemmatised = self._flags(given.asked)
+        origins = {
+            "lemma": self._listed(given.asked, given.senses, given.asked, given.counts),
+            "irregular": self._listed(irregular.asked, irregular.senses, irregular.asked, irregular.counts),
+            "spelling": self._by_spelling(lemmatised),
+            **self._expressions(),
+            "form": _proposals(tagged.senses_with(self.cue("form"))),
+            "family": _proposals(tagged.senses_with(self.cue("family"))),
+            "relatives": self._from_relatives(np.flatnonzero(~lemmatised)),
+        }
+        spelt = origins["spelling"]
+        known = lemmatised | self._flags(irregular.asked, spelt.asked[spelt.strength > KNOWN_LEMMA_SHARE])
+        unknown = np.flatnonzero(~known & ~self._flags(origins["form"].asked))
+        return origins | {"frame": self._from_frame(unknown), "vectors": self._from_vectors(unknown)}
+
+    def _flags(self, *asked: Ints) -> Flags:
+        flags = np.zeros(len(self.at), bool)
+        flags[np.concatenate(asked)] = True
+        return flags
+
+    def _listed(self, asked: Ints, lemmas: Ints, via: Ints, strength: Floats) -> Proposals:
+        owners, entries = self.base.lexicon.entries.of_lemmas(lemmas)
+        return Proposals(
+            asked[owners], self.base.lexicon.entries.sense[entries], via[owners], entries, strength[owners]
+        )
+
+    def _by_spelling(self, lemmatised: Flags) -> Proposals:
+        """A lemma that the file gives may be wrong, so the likelier of its rivals stay."""
+        links = self.analysis.lemma_links
+        asked, via = self.analysis.links_at(links, self.at)
+        kept = (
+            ~lemmatised[asked] | (links.share[via] > RIVAL_LEMMA_SHARE) | (links.traits[via, TRAITS.index("same")] > 0)
+        )
+        return self._listed(asked[kept], links.head[via[kept]], via[kept], links.share[via[kept]])
+
+    def _expressions(self) -> dict[str, Proposals]:
+        """Multiword lemmas, and expressions that were tagged, of which the token may be a part."""
+        listed, tagged = self.base.lexicon.multiword, self.memory.counts.expressions
+        at = (
+            self.at
+            if len(listed.keys) or len(tagged.keys) or (tagged.changes and len(tagged.changes.keys))
+            else ints(())
+        )
+        near, inside = self.analysis.tokens.around(at, np.arange(-3, 4))
+        window = np.full((2, len(at), 8), NOTHING)
+        window[:, :, :7] = np.where(inside, [self.analysis.tokens.form[near], self.analysis.family(near)], EDGE)
+        parts = window.transpose(1, 0, 2)[:, _INFLECTED.astype(int), _SHAPES + 3]
+        wanted = mix(*parts.transpose(3, 0, 2, 1)).ravel()
+        lemmas, senses = listed.senses_with(wanted), tagged.senses_with(wanted)
+        asked, shape = np.divmod(lemmas.asked // len(_INFLECTED), len(_SHAPES))
+        multiword = self._listed(asked, lemmas.senses, shape, lemmas.counts)
+        asked, shape = np.divmod(senses.asked // len(_INFLECTED), len(_SHAPES))
+        return {"multiword": multiword, "expression": _proposals(senses._replace(asked=asked), shape)}
+
+    def _from_relatives(self, among: Ints) -> Proposals:
+        """The senses tagged on other forms that look related."""
+        links, tagged = self.analysis.form_links, self.memory.counts.cues
+        asked, via = self.analysis.links_at(links, self.at[among])
+        found = tagged.senses_with(form_cues(self.base.vocabulary.form_codes[links.head[via]]))
+        shares = found.counts / (np.bincount(found.asked, found.counts)[found.asked] + 0.5)
+        asked, via = among[asked[found.asked]], via[found.asked]
+        strength = (shares * links.share[via] ** 0.5).astype(np.float32)
+        return _strongest(_proposals(Found(asked, found.senses, strength), via), MOST_FROM_RELATIVES)
+
+    def _from_frame(self, among: Ints) -> Proposals:
+        """CBL's list of the senses tagged between the same two words."""
+        frames, groups = np.unique(self.cue("frame")[among], return_inverse=True)
+        best = _strongest(_proposals(self.memory.counts.cues.senses_with(frames)), MOST_FROM_FRAME)
+        asked, places = spans(best.asked.searchsorted(groups), best.asked.searchsorted(groups, "right"))
+        return _proposals(Found(among[asked], best.sense[places], best.strength[places]))
+
+    def _from_vectors(self, among: Ints) -> Proposals:
+        """The senses whose tagged uses are nearest. A very common word with no tag is one that takes none."""
+        if not self.uses or not self.memory.meanings or not len(self.memory.meanings.words.senses):
+            return _proposals(Found(among[:0], among[:0], np.zeros(0, np.float32)))
+        rate = self.analysis.rate[self.analysis.tokens.key[self.at[among]]]
+        rare = (rate < FUNCTION_WORD_RATE) | (rate * self.base.vocabulary.size < 30)
+        among = among[rare & self.uses.present[among]]
+        found = self.memory.meanings.words.nearest(unpack(self.uses.word[among]), MOST_FROM_VECTORS)
+        still_tagged = self.memory.counts.cues.of(self.cue("any")[among[found.asked]], found.senses) > 0
+        return _proposals(
+            Found(among[found.asked][still_tagged], found.senses[still_tagged], found.counts[still_tagged])
+        )
+
+
+class Origin(NamedTuple):
+    """One origin's proposals, with a row for each candidate."""
+
+    present: Flags
+    via: Ints
+    strength: Floats
+    """That of the best proposal."""
+    total: Floats
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """A row for each pair of a token and a sense, in order of token."""
+
+    query: Query
+    asked: Ints
+    """The token's place in `query.at`."""
+    sense: Ints
+    entry: Ints
+    origins: dict[str, Origin]
+
+    @classmethod
+    def of(cls, query: Query) -> Self:
+        origins = query.proposals()
+        everything = Proposals(*map(np.concatenate, zip(*origins.values(), strict=True)))
+        pairs, rows = np.unique(pair(everything.asked, everything.sense), return_inverse=True)
+        kinds = np.arange(len(origins)).repeat([len(proposals.asked) for proposals in origins.values()])
+        # Written backwards, so that the first proposal is the one that stays.
+        best = np.full((len(origins), len(pairs)), NONE)
+        best[kinds[::-1], rows[::-1]] = np.arange(len(rows))[::-1]
+        entry, listed = np.full(len(pairs), NONE), np.flatnonzero(everything.entry != NONE)[::-1]
+        entry[rows[listed]] = everything.entry[listed]
+        via, strength = np.append(everything.via, NONE)[best], np.append(everything.strength, np.float32(0))[best]
+        totals = sum_by(kinds * len(pairs) + rows, everything.strength, best.size).reshape(best.shape)
+        columns = map(Origin, best != NONE, via, strength, totals)
+        return cls(query, pairs >> SENSE_BITS, pairs & LAST_SENSE, entry, dict(zip(origins, columns, strict=True)))
+
+    @cached_property
+    def starts(self) -> Ints:
+        """The first row of each token that has any."""
+        return np.flatnonzero(firsts(self.asked))
+
+    @cached_property
+    def group(self) -> Ints:
+        """Each row's place in `starts`."""
+        return np.cumsum(firsts(self.asked), dtype=np.int64) - 1
+
+    @cached_property
+    def lemma(self) -> Ints:
+        return self.of_entry(self.query.base.lexicon.entries.lemma, NONE)
+
+    @cached_property
+    def reading(self) -> Ints:
+        """A number that a token's rows share if they have the same lemma and part of speech."""
+        upos = self.of_entry(self.query.base.lexicon.entries.upos)
+        return np.unique(mix(self.asked, self.lemma, upos), return_inverse=True)[1]
+
+    @cached_property
+    def counts(self) -> dict[str, Floats]:
+        """By cue: how often it went with the row's sense."""
+        tally, counts = self.query.memory.counts.cues, np.zeros((len(CUES), len(self.sense)), np.float32)
+        tagged = np.flatnonzero(tally.of(self.query.cue("any")[self.asked], self.sense))
+        counts[:, tagged] = tally.of(self.query.cues[:, self.asked[tagged]], self.sense[tagged])
+        return dict(zip(CUES, counts, strict=True))
+
+    @cached_property
+    def totals(self) -> dict[str, Floats]:
+        """By cue: how often it went with any sense."""
+        return dict(zip(CUES, self.query.memory.counts.cues.totals(self.query.cues)[:, self.asked], strict=True))
+
+    def near_words(self, among: Flags) -> tuple[Ints, Ints]:
+        """Each of these rows with each of its token's `topics`."""
+        bounds = self.query.topics.asked.searchsorted(np.arange(len(self.query.at) + 1))
+        starts = bounds[self.asked]
+        return spans(starts, np.where(among, bounds[self.asked + 1], starts))
+
+    def of_entry(self, column: NDArray[Any], default: int = 0) -> NDArray[Any]:
+        return np.where(self.entry != NONE, column[self.entry], default) if len(column) else self.entry * 0 + default
+
+    def of_token(self, column: NDArray[Any]) -> NDArray[Any]:
+        return np.asarray(column[self.query.at][self.asked])
+
+    def token_sum(self, values: Floats | Flags) -> Floats:
+        return sum_by(self.group, values)[self.group]
+
+    def reading_sum(self, values: Floats | Flags) -> Floats:
+        return sum_by(self.reading, values)[self.reading]
