@@ -11,7 +11,7 @@ from django.db.models.lookups import Exact
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from annotator.models import Job, Project, Role, Token, User
+from annotator.models import ApiKey, Job, Project, Role, Token, User
 
 
 def caller(request: HttpRequest) -> User:
@@ -47,7 +47,8 @@ def get_led_project(user: User, project_id: int) -> Project:
 def get_token(user: User, token_id: int) -> Token:
     """The token, with its `project` as `get_project` gives it."""
     for token in Token.objects.filter(id=token_id, corpus__ready=True):
-        for token.project in projects_of(user).filter(id=token.project_id):
+        for project in projects_of(user).filter(id=token.project_id):
+            token.project = project
             return token
     raise Http404(_("There is no such token."))
 
@@ -57,3 +58,14 @@ def get_job(user: User, job_id: int) -> Job:
         job.project = get_led_project(user, job.project_id)
         return job
     raise Http404(_("There is no such job."))
+
+
+def get_api_key(user: User, key_id: int) -> ApiKey:
+    for key in user.api_keys.filter(id=key_id):
+        return key
+    raise Http404(_("There is no such API token."))
+
+
+def accounts_for(user: User) -> QuerySet[User]:
+    require_admin(user)
+    return User.objects.order_by("username")

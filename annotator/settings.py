@@ -9,6 +9,7 @@ import dj_database_url
 import django_stubs_ext
 
 from annotator.data_dir import prepare_data_dir, stored_secret_key
+from wsdcore import encoder
 
 django_stubs_ext.monkeypatch()
 
@@ -32,6 +33,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_HTTPS_PROXY else 0
 # Subdomains and the preload list are for the domain's owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+DEFAULT_ENCODER = os.environ.get("ANNOTATOR_ENCODER", encoder.DEFAULT_ENCODER)
 MAX_UPLOAD_BYTES = int(os.environ.get("ANNOTATOR_MAX_UPLOAD_MB", "2048")) << 20
 JOB_SILENCE_SECONDS = float(os.environ.get("ANNOTATOR_JOB_SILENCE_SECONDS", "30"))
 
@@ -95,6 +97,7 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
 
 MEDIA_ROOT = DATA_DIR / "files"
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 STATIC_URL = "/static/"
@@ -108,6 +111,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "projects"
+CSRF_FAILURE_VIEW = "annotator.views.status.stale_form"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hi", "हिन्दी")]

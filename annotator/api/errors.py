@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.core.exceptions import ValidationError as ModelValidationError
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
@@ -30,6 +31,8 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
         return Response(error_body("conflict", str(error), **error.details), status=409)
     if isinstance(error, WsdError):
         return Response(error_body("invalid", str(error)), status=400)
+    if isinstance(error, ModelValidationError):
+        error = ValidationError(serializers.as_serializer_error(error))
     response = exception_handler(error, context)
     if response is None:
         return None

@@ -32,3 +32,8 @@ def paged(request: Request, rows: QuerySet[Any], describe: Callable[[Any], Seque
     more = bool(results) and rest.filter(id__gt=results[-1]["id"]).exists()
     next_url = replace_query_param(request.build_absolute_uri(), "after", results[-1]["id"]) if more else None
     return Response({"next": next_url, "results": results})
+
+
+def serialized(serializer: type[serializers.ModelSerializer[Any]]) -> Callable[[Any], Any]:
+    """The usual `describe` for `paged`."""
+    return lambda page: serializer(page, many=True).data

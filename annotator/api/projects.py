@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -8,7 +6,7 @@ from rest_framework.response import Response
 
 from annotator import access
 from annotator.api.inputs import validated
-from annotator.api.paging import PageQuery, page_of, paged
+from annotator.api.paging import PageQuery, page_of, paged, serialized
 from annotator.models import Job, Member, Project, Role
 from annotator.services.projects import create_project, set_member, update_project
 from wsdcore.methods import METHODS
@@ -42,10 +40,6 @@ class JobSerializer(serializers.ModelSerializer[Job]):
         return job.error or None
 
 
-def _many(serializer: type[serializers.ModelSerializer[Any]]) -> Any:
-    return lambda page: serializer(page, many=True).data
-
-
 @extend_schema(
     methods=["GET"], operation_id="projects_list", parameters=[PageQuery], responses=page_of(ProjectSerializer)
 )
@@ -55,9 +49,9 @@ def projects(request: Request) -> Response:
     """The caller's projects. Only an admin can create one."""
     user = access.caller(request)
     if request.method == "GET":
-        return paged(request, access.projects_of(user), _many(ProjectSerializer))
+        return paged(request, access.projects_of(user), serialized(ProjectSerializer))
     access.require_admin(user)
-    created = create_project(user, **validated(ProjectSerializer, request.data))
+    created = create_project(**validated(ProjectSerializer, request.data))
     return Response(ProjectSerializer(created).data, status=201)
 
 
@@ -80,7 +74,7 @@ def members(request: Request, project_id: int) -> Response:
     """List the members, add one, or change one's role."""
     led = access.get_led_project(access.caller(request), project_id)
     if request.method == "GET":
-        return paged(request, led.members.select_related("user"), _many(MemberSerializer))
+        return paged(request, led.members.select_related("user"), serialized(MemberSerializer))
     body = validated(MemberSerializer, request.data)
     return Response(MemberSerializer(set_member(led, body["user"]["username"], body["role"])).data, status=201)
 
@@ -89,7 +83,9 @@ def members(request: Request, project_id: int) -> Response:
 @api_view(["GET"])
 def jobs(request: Request, project_id: int) -> Response:
     """The project's imports, and its latest jobs of other kinds."""
-    return paged(request, access.get_led_project(access.caller(request), project_id).jobs.all(), _many(JobSerializer))
+    return paged(
+        request, access.get_led_project(access.caller(request), project_id).jobs.all(), serialized(JobSerializer)
+    )
 
 
 @extend_schema(responses=JobSerializer)

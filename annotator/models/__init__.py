@@ -5,6 +5,7 @@ from annotator.models.inventories import Entry, Inventory, InventoryLists, Sense
 from annotator.models.jobs import Heartbeat, Job, JobKind, JobState, Queue
 from annotator.models.projects import Member, Project, Role
 from annotator.models.snapshots import Snapshot
+from annotator.models.uploads import Upload
 
 __all__ = [
     "Annotation",
@@ -33,5 +34,6 @@ __all__ = [
     "Tally",
     "TextBlock",
     "Token",
+    "Upload",
     "User",
 ]

@@ -13,6 +13,7 @@ class Queue(models.TextChoices):
 
 class JobKind(models.TextChoices):
     IMPORT = "import", _("Import")
+    PREVIEW = "preview", _("Preview")
     RETRAIN = "retrain", _("Training")
     PURGE = "purge", _("Deleting")
     ENCODE = "encode", _("Encoding")

@@ -24,6 +24,12 @@ def create_user(username: str, password: str | None, *, is_admin: bool = False) 
     return user
 
 
+def set_password(user: User, password: str) -> None:
+    """This also ends the user's other logins."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+
+
 def setup_code() -> str | None:
     """The secret in the link that creates the first admin. Once there is one, no link works."""
     if User.objects.filter(is_admin=True).exists():
@@ -40,11 +46,10 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def create_api_key(user: User, name: str) -> str:
-    """Return the secret, which is stored only as a hash and cannot be shown again."""
+def create_api_key(user: User, name: str) -> tuple[ApiKey, str]:
+    """The key and its secret, which is stored only as a hash and cannot be shown again."""
     secret = f"sa_{secrets.token_urlsafe(32)}"
-    ApiKey.objects.create(user=user, name=name, digest=_digest(secret))
-    return secret
+    return ApiKey.objects.create(user=user, name=name, digest=_digest(secret)), secret
 
 
 def revoke_api_key(key: ApiKey) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from annotator.errors import Refused
@@ -13,17 +15,22 @@ from annotator.services.training import revise_project
 MODEL_SETTINGS = {"method", "min_list_size", "min_sense_share", "encoder"}
 
 
-def create_project(admin: User, **settings: Any) -> Project:
-    project = Project.objects.create(**settings)
-    project.viewer_leads = admin.is_admin
-    return project
+def create_project(**values: Any) -> Project:
+    return Project.objects.create(**{"encoder": settings.DEFAULT_ENCODER, **values})
 
 
-def update_project(project: Project, user: User, **settings: Any) -> Project:
+def known_encoders() -> set[str]:
+    """Those that a lead may choose. Any other makes the server download or read something, so it takes an admin."""
+    return {"", settings.DEFAULT_ENCODER, *Project.objects.values_list("encoder", flat=True)}
+
+
+def update_project(project: Project, user: User, **values: Any) -> Project:
+    if not user.is_admin and values.get("encoder", "") not in known_encoders():
+        raise PermissionDenied(_("Only an admin can name a new encoder."))
     with locked(project) as project:
-        changed = {name for name, value in settings.items() if getattr(project, name) != value}
+        changed = {name for name, value in values.items() if getattr(project, name) != value}
         for name in changed:
-            setattr(project, name, settings[name])
+            setattr(project, name, values[name])
         project.save(update_fields=changed)
         if "overlap" in changed:
             settle_pending(project)

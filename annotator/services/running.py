@@ -7,7 +7,11 @@ from collections.abc import Callable
 from django.db import InterfaceError, OperationalError
 
 from annotator.models import Job, JobKind
+from annotator.services.deletion import run_purge
+from annotator.services.encoding import run_encode
+from annotator.services.imports import run_import
 from annotator.services.jobs import JobTakenOver, claim_job, fail_job, heartbeat
+from annotator.services.previews import run_preview
 from annotator.services.training import run_retrain
 from wsdcore.errors import WsdError
 from wsdcore.records import Progress, ignore_progress
@@ -16,7 +20,11 @@ logger = logging.getLogger(__name__)
 
 # Each calls `finish_job` as its last step, and may be run again from the start.
 RUNNERS: dict[str, Callable[[Job, Progress], None]] = {
+    JobKind.IMPORT: run_import,
+    JobKind.PREVIEW: run_preview,
+    JobKind.PURGE: run_purge,
     JobKind.RETRAIN: run_retrain,
+    JobKind.ENCODE: run_encode,
 }
 
 

@@ -15,6 +15,7 @@ from annotator.models.jobs import SCHEDULER
 from annotator.queries.jobs import living_roles
 from annotator.services.accounts import forget_old_login_failures
 from annotator.services.jobs import jobs_to_send, release_silent_jobs, wake_worker
+from annotator.services.uploads import discard_stale_uploads
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +47,7 @@ def send_due_jobs() -> None:
 def tidy_up() -> None:
     SessionStore.clear_expired()
     forget_old_login_failures()
+    discard_stale_uploads()
     # The broker makes its tables on first use.
     with suppress(sqlite3.OperationalError):
         prune_delivered_messages()

@@ -7,6 +7,7 @@ from threading import Lock
 from annotator.models import JobKind, Project, Snapshot
 from annotator.queries.suggestions import LoadedModel
 from annotator.services.jobs import request_job
+from annotator.services.vectors import vector_store
 from wsdcore.errors import SnapshotError
 from wsdcore.snapshot import load_model
 
@@ -45,7 +46,7 @@ def _load(project: Project) -> LoadedModel | None:
     try:
         snapshot = Snapshot.objects.select_related("project").get(id=project.snapshot_id)
         with snapshot.file.open("rb") as file:
-            model = LoadedModel(snapshot, load_model(file))
+            model = LoadedModel(snapshot, load_model(file, vector_store(project)))
     except (Snapshot.DoesNotExist, OSError, SnapshotError) as error:
         logger.warning("Snapshot %s cannot be loaded, and will be rebuilt: %s", project.snapshot_id, error)
         Project.objects.filter(id=project.id, snapshot=project.snapshot_id).update(snapshot=None)

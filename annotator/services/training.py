@@ -14,7 +14,8 @@ from annotator.models import Job, JobKind, Project, Snapshot
 from annotator.queries.training import training_data
 from annotator.services.jobs import finish_job, request_job
 from annotator.services.locking import locked
-from wsdcore.methods import Method, create_method
+from annotator.services.vectors import project_method, request_missing_vectors
+from wsdcore.methods import Method
 from wsdcore.records import Progress
 from wsdcore.snapshot import save_model
 
@@ -39,7 +40,9 @@ def run_retrain(job: Job, progress: Progress) -> None:
     started, project = time.monotonic(), job.project
     data = training_data(project)
     progress(0.2)
-    model = create_method(project.method, project.method_options).fit(data, lambda share: progress(0.2 + 0.7 * share))
+    method = project_method(project)
+    request_missing_vectors(project, method, data)
+    model = method.fit(data, lambda share: progress(0.2 + 0.7 * share))
     snapshot = Snapshot(
         project=project,
         file=_store_model(project, model),

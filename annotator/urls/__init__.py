@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from annotator.urls import accounts, desk, projects, transfer, workbench
+from annotator.views import status
 
 SUBJECTS = (accounts, projects, transfer, workbench, desk)
 
@@ -10,3 +11,8 @@ urlpatterns = [
     *(route for subject in SUBJECTS for route in subject.pages),
     path("api/v1/", include(([route for subject in SUBJECTS for route in subject.api], "api"))),
 ]
+
+handler400 = status.bad_request
+handler403 = status.forbidden
+handler404 = status.not_found
+handler500 = status.server_error

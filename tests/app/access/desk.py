@@ -1,0 +1,5 @@
+from tests.app.access.entry import Entry
+
+ENTRIES = [
+    Entry("api:coverage", "lead"),
+]
