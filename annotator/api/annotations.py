@@ -1,22 +1,29 @@
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
-from rest_framework.exceptions import PermissionDenied
+from rest_framework.exceptions import APIException, PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator import access
+from annotator.api.errors import error_response
 from annotator.api.inputs import id_field, senses_field, validated
-from annotator.models import User
+from annotator.api.paging import PageQuery, paged
+from annotator.errors import Refused
+from annotator.models import Origin, Project, User
 from annotator.queries.annotations import annotation_data
-from annotator.services.annotations import Save, Shown, save_annotation
+from annotator.queries.history import history_data, own_history
+from annotator.services.annotations import Save, Shown, save_annotation, save_annotations
+from wsdcore.errors import WsdError
 from wsdcore.records import Outcome
 
 MAX_NOTE_LENGTH = 2000
 MAX_EXPRESSION_PARTS = 20
+MAX_BATCH = 500
 
 
 class ShownSerializer(serializers.Serializer[Any]):
@@ -44,6 +51,7 @@ class SaveSerializer(AnnotationSerializer):
     )
     author = id_field(required=False, help_text="Who made the tag. 403 if that is not the caller.")
     shown = ShownSerializer(required=False)
+    bulk = serializers.BooleanField(required=False, help_text="It was made together with others, by one action.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "senses" not in attrs and not attrs.get("outcome"):
@@ -51,10 +59,23 @@ class SaveSerializer(AnnotationSerializer):
         return attrs
 
 
+class BatchSaveSerializer(SaveSerializer):
+    token = id_field()
+
+
+class BatchAnswerSerializer(serializers.Serializer[Any]):
+    status = serializers.IntegerField(help_text="What a PUT of this save alone would have answered.")
+    data = serializers.JSONField()  # type: ignore[assignment]
+
+
+def check_author(body: dict[str, Any], caller: User) -> None:
+    if body.get("author", caller.id) != caller.id:
+        raise PermissionDenied(_("This was made by someone else, who must log in to send it."), "wrong_author")
+
+
 def save_from(body: dict[str, Any], token_id: int, caller: User) -> Save:
     """What a valid `SaveSerializer` body asks for."""
-    if body.get("author", caller.id) != caller.id:
-        raise PermissionDenied(_("This tag was made by someone else, who must log in to send it."), "wrong_author")
+    check_author(body, caller)
     return Save(
         token=token_id,
         senses=tuple(dict.fromkeys(body.get("senses", ()))),
@@ -64,6 +85,7 @@ def save_from(body: dict[str, Any], token_id: int, caller: User) -> Save:
         replaces=body.get("replaces"),
         overwrite="replaces" not in body,
         shown=Shown(**body.get("shown", {})),
+        origin=Origin.BULK if body.get("bulk") else Origin.SINGLE,
         **({"id": body["id"]} if "id" in body else {}),
     )
 
@@ -76,3 +98,31 @@ def annotation(request: Request, token_id: int) -> Response:
     token = access.get_token(user, token_id)
     save = save_from(validated(SaveSerializer, request.data), token.id, user)
     return Response(annotation_data(save_annotation(token.project, user, save)))
+
+
+@extend_schema(methods=["GET"], parameters=[PageQuery], responses=OpenApiTypes.OBJECT)
+@extend_schema(methods=["POST"], request=BatchSaveSerializer(many=True), responses=BatchAnswerSerializer(many=True))
+@api_view(["GET", "POST"])
+def annotations(request: Request, project_id: int) -> Response:
+    """The caller's own saves, oldest first. A POST makes several in order; one that is refused stops no other."""
+    user = access.caller(request)
+    project = access.get_project(user, project_id)
+    if request.method == "GET":
+        return paged(request, own_history(project, user), lambda page: history_data(project, page))
+    bodies: Any = request.data
+    if not isinstance(bodies, list) or len(bodies) > MAX_BATCH:
+        raise Refused(_("Send a list of at most %(limit)d saves.") % {"limit": MAX_BATCH})
+    return Response(_answers(project, user, bodies))
+
+
+def _answers(project: Project, user: User, bodies: list[Any]) -> list[dict[str, Any]]:
+    """One transaction for all, which is much quicker. If any is refused, each is tried alone."""
+    try:
+        checked = [validated(BatchSaveSerializer, body) for body in bodies]
+        stored = save_annotations(project, user, [save_from(body, body["token"], user) for body in checked])
+    except (APIException, WsdError) as error:
+        if len(bodies) > 1:
+            return [answer for body in bodies for answer in _answers(project, user, [body])]
+        refusal = cast(Response, error_response(error, {}))
+        return [{"status": refusal.status_code, "data": refusal.data}]
+    return [{"status": 200, "data": annotation_data(annotation)} for annotation in stored]

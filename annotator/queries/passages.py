@@ -1,15 +1,18 @@
 """A stretch of running text with all that the tagging page shows of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
 
 from annotator.models import Project, Sentence
 from annotator.queries.annotations import annotation_data
-from annotator.queries.senses import sense_details
+from annotator.queries.expressions import expression_offers, listed_expressions
+from annotator.queries.senses import guidelines, sense_details
 from annotator.queries.sentences import StoredSentence, project_sentences, project_tokens
+from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.suggestions import Screen, suggestion_data
+from annotator.queries.worklist import due_tokens, open_flags
 from wsdcore import records
 from wsdcore.keys import is_word, lookup_key
 from wsdcore.methods import Ranking
@@ -43,8 +46,10 @@ def passage_sentences(
     return text.filter(id__gte=start or after + 1)[:count]
 
 
-def passage(screen: Screen) -> dict[str, Any]:
-    sentences = [_sentence(screen, *pair) for pair in zip(screen.sentences, screen.rankings, strict=True)]
+def passage(screen: Screen, only: Collection[int] | None = None) -> dict[str, Any]:
+    """With `only`, the other tokens come without their lists."""
+    words = _Words(screen, only)
+    sentences = [words.sentence(*pair) for pair in zip(screen.sentences, screen.rankings, strict=True)]
     text = project_sentences(screen.project)
     return {
         "snapshot": screen.model.snapshot.id if screen.model else None,
@@ -55,34 +60,74 @@ def passage(screen: Screen) -> dict[str, Any]:
     }
 
 
-def _sentence(screen: Screen, sentence: StoredSentence, ranking: Ranking) -> dict[str, Any]:
-    tokens = zip(sentence.token_ids, sentence.record.tokens, ranking, strict=True)
-    return {
-        "id": sentence.id,
-        "name": sentence.record.id,
-        "document": {"id": sentence.document_id, "name": sentence.record.document},
-        "tokens": [_token(screen, *parts) for parts in tokens],
-    }
+def _word(token: records.Token) -> Word:
+    return Word(lookup_key(token.form), lookup_key(token.lemma or token.form), token.upos)
 
 
-def _token(screen: Screen, token_id: int, token: records.Token, ranked: list[records.Suggestion]) -> dict[str, Any]:
-    word, mine = is_word(token.form), screen.own.get(token_id)
-    used = screen.counts.get(lookup_key(token.form), {})
-    suggested = {suggestion.sense for suggestion in ranked}
-    others = [sense for sense in dict.fromkeys([*screen.listed(token), *sorted(used)]) if sense not in suggested]
-    return {
-        "id": token_id,
-        "form": token.form,
-        "space_after": token.space_after,
-        "lemma": token.lemma,
-        "upos": token.upos,
-        "word": word,
-        "new": word and not used,
-        "mine": annotation_data(mine) if mine else None,
-        "final": {"senses": token.senses, "outcome": token.outcome} if token.senses or token.outcome else None,
-        "suggestions": suggestion_data(ranked),
-        "others": others[:MAX_OTHER_SENSES],
-    }
+class _Words:
+    """What is known of a screen's words, fetched once for all of them."""
+
+    def __init__(self, screen: Screen, only: Collection[int] | None) -> None:
+        project, viewer, ids = screen.project, screen.viewer, [sentence.id for sentence in screen.sentences]
+        words = {_word(token) for sentence in screen.sentences for token in sentence.record.tokens}
+        self._screen, self._only = screen, only
+        self._skipped = skipped_words(project, viewer, words)
+        self._due = set(due_tokens(project, viewer).filter(sentence__in=ids).values_list("id", flat=True))
+        self._flagged = set(open_flags(project, viewer).filter(token__sentence__in=ids).values_list("token", flat=True))
+        self._guidelines = guidelines(project, {word.headword for word in words})
+        self._expressions = listed_expressions(project)
+
+    def sentence(self, sentence: StoredSentence, ranking: Ranking) -> dict[str, Any]:
+        offers = expression_offers(self._expressions, sentence)
+        pairs = list(zip(sentence.token_ids, sentence.record.tokens, strict=True))
+        parts: dict[str, list[int]] = {}
+        for token_id, token in pairs:
+            if token.expression:
+                parts.setdefault(token.expression, []).append(token_id)
+        return {
+            "id": sentence.id,
+            "name": sentence.record.id,
+            "document": {"id": sentence.document_id, "name": sentence.record.document},
+            "tokens": [
+                self._token(token_id, token, parts.get(token.expression, [token_id]))
+                | self._lists(token_id, token, ranked, offers.get(token_id, []))
+                for (token_id, token), ranked in zip(pairs, ranking, strict=True)
+            ],
+        }
+
+    def _token(self, token_id: int, token: records.Token, final_parts: list[int]) -> dict[str, Any]:
+        word, mine = _word(token), self._screen.own.get(token_id)
+        tagged = bool(token.senses or token.outcome)
+        someone_elses = not (token_id in self._due or mine or tagged)
+        return {
+            "id": token_id,
+            "form": token.form,
+            "space_after": token.space_after,
+            "lemma": token.lemma,
+            "upos": token.upos,
+            "word": is_word(token.form),
+            "new": is_word(token.form) and not self._screen.counts.get(word.key),
+            "skip": token_id not in self._flagged and (someone_elses or word in self._skipped),
+            "flagged": token_id in self._flagged,
+            "guideline": self._guidelines.get(word.headword),
+            "mine": annotation_data(mine) if mine else None,
+            "final": {"senses": token.senses, "outcome": token.outcome, "tokens": final_parts} if tagged else None,
+        }
+
+    def _lists(
+        self, token_id: int, token: records.Token, ranked: list[records.Suggestion], offers: list[dict[str, Any]]
+    ) -> dict[str, Any]:
+        if self._only is not None and token_id not in self._only:
+            return {"suggestions": [], "others": [], "expressions": []}
+        known = dict.fromkeys(
+            [*self._screen.listed(token), *sorted(self._screen.counts.get(lookup_key(token.form), ()))]
+        )
+        suggested = {suggestion.sense for suggestion in ranked}
+        return {
+            "suggestions": suggestion_data(ranked),
+            "others": [sense for sense in known if sense not in suggested][:MAX_OTHER_SENSES],
+            "expressions": offers,
+        }
 
 
 def _senses_named(sentences: list[dict[str, Any]]) -> set[str]:
@@ -90,5 +135,5 @@ def _senses_named(sentences: list[dict[str, Any]]) -> set[str]:
     for sentence in sentences:
         for token in sentence["tokens"]:
             named.update(token["others"], (suggestion["id"] for suggestion in token["suggestions"]))
-            named.update(*(tag["senses"] for tag in (token["mine"], token["final"]) if tag))
+            named.update(*(tag["senses"] for tag in (token["mine"], token["final"], *token["expressions"]) if tag))
     return named

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import OuterRef, Subquery
 
 from annotator.models import Project, Tally
+from annotator.models.curation import ProposalState
 from annotator.queries.inventories import combined_senses, project_entries, project_senses
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
@@ -19,17 +20,23 @@ def sense_details(project: Project, ids: Collection[str]) -> dict[str, dict[str,
     lemmas: dict[str, dict[str, None]] = {}
     for sense_id, lemma in project_entries(project).filter(sense__in=listed).values_list("sense", "lemma"):
         lemmas.setdefault(sense_id, {})[lemma.replace("_", " ")] = None
+    waiting = project.proposals.filter(identifier__in=listed, state=ProposalState.PROPOSED)
+    proposed = set(waiting.values_list("identifier", flat=True))
     details = {
         sense.id: {
             "gloss": sense.gloss,
             "upos": sense.upos,
             "lemmas": list(lemmas.get(sense.id, ()))[:MAX_LEMMAS],
             "examples": sense.examples[:MAX_EXAMPLES],
-            "status": "listed",
+            "status": "proposed" if sense.id in proposed else "listed",
         }
         for sense in listed.values()
     }
     return details | _bare_senses(project, set(ids) - listed.keys())
+
+
+def guidelines(project: Project, words: Collection[str]) -> dict[str, str]:
+    return dict(project.guidelines.filter(headword__in=words).values_list("headword", "text"))
 
 
 def _bare_senses(project: Project, ids: Collection[str]) -> dict[str, dict[str, Any]]:

@@ -1,7 +1,7 @@
 """Saving what people say of tokens."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from uuid import UUID, uuid4
 
 from django.utils.translation import gettext as _
@@ -54,19 +54,33 @@ def save_annotations(project: Project, author: User, saves: Sequence[Save]) -> l
         wanted = {token for save in saves for token in (save.token, *save.other_tokens)}
         rows = Token.objects.filter(id__in=wanted, project=project, corpus__ready=True)
         places = {token: (sentence, at) for token, sentence, at in rows.values_list("id", "sentence", "position")}
-        sentences = set()
+        sentences, merged = set(), _merged_senses(project, saves)
         for save in saves:
             if save.id in stored:
-                _check_resend(stored[save.id], author, save)
+                _check_resend(stored[save.id], author, save, merged)
             else:
-                stored[save.id] = _store(project, author, save, _span(save, places))
+                stored[save.id] = _store(project, author, _following(save, merged), _span(save, places))
                 sentences.add(places[save.token][0])
         settle_sentences(project, sentences)
     return [stored[save.id] for save in saves]
 
 
-def _check_resend(stored: Annotation, author: User, save: Save) -> None:
-    same_tag = (stored.senses, stored.outcome) == (save.senses, save.outcome)
+def _merged_senses(project: Project, saves: Sequence[Save]) -> dict[str, str]:
+    """A tag may wait in an outbox while a lead merges its proposed sense into another."""
+    named = project.proposals.filter(identifier__in={sense for save in saves for sense in save.senses})
+    return dict(named.exclude(merged_into="").values_list("identifier", "merged_into"))
+
+
+def _following(save: Save, merged: dict[str, str]) -> Save:
+    return replace(save, senses=renamed(save.senses, merged))
+
+
+def renamed(senses: Sequence[str], names: dict[str, str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names.get(sense, sense) for sense in senses))
+
+
+def _check_resend(stored: Annotation, author: User, save: Save, merged: dict[str, str]) -> None:
+    same_tag = stored.senses in (save.senses, renamed(save.senses, merged)) and stored.outcome == save.outcome
     if stored.author_id != author.id or save.token not in stored.span or not same_tag:
         raise Conflict(_("This id was already used for a different save. Give each save an id of its own."))
 
@@ -74,7 +88,7 @@ def _check_resend(stored: Annotation, author: User, save: Save) -> None:
 def _span(save: Save, places: dict[int, tuple[int, int]]) -> list[int]:
     tokens = {save.token, *save.other_tokens}
     if not tokens <= places.keys():
-        raise Conflict(_("This word is no longer there: it was split, joined or deleted."), current=None)
+        raise Conflict(_("This word is no longer there: it was split, joined or deleted."), gone=True)
     if len({places[token][0] for token in tokens}) > 1:
         raise Refused(_("The parts of an expression must be in one sentence."))
     if save.senses and save.outcome:

@@ -19,15 +19,19 @@ export function openForm(id, values, submit) {
 
 let latestQuery;
 
-/** Show a piece of a page that the server renders, and has escaped. */
+/** A piece of a page that the server renders, and has escaped; or nothing if it could not be had. */
+export async function fetchFragment(url) {
+  const response = await fetch(url).catch(() => null);
+  if (response?.redirected) document.dispatchEvent(new Event("login-expired"));
+  return response?.ok && !response.redirected && response.text().catch(() => null);
+}
+
 export async function openFragment(route, query) {
   latestQuery = query;
   const target = fill(byId("fragment"), phrase("loading"));
   byId("fragment-dialog").showModal();
-  const response = await fetch(`${project.url}${route}?${new URLSearchParams(query)}`).catch(() => null);
-  const html = response?.ok && !response.redirected && (await response.text().catch(() => null));
+  const html = await fetchFragment(`${project.url}${route}?${new URLSearchParams(query)}`);
   if (query !== latestQuery) return;
-  if (response?.redirected) document.dispatchEvent(new Event("login-expired"));
   if (html) target.innerHTML = html;
   else fill(target, phrase("unreachable"));
   target.querySelector(".current")?.scrollIntoView({ block: "center" });

@@ -40,9 +40,11 @@ export function pause(reason) {
 function tag(value, { stay = false } = {}) {
   const selection = view.selection();
   const [sense] = value.senses ?? [];
-  const change = (token, tokens, shown) => ({ token, tag: { ...NO_TAG, note: tagOn(token).note, tokens, ...value }, shown });
+  const change = (token, tokens, shown) => {
+    return { token, tag: { ...NO_TAG, note: tagOn(token).note, tokens, ...value }, shown, bulk: selection.length > 1 };
+  };
   const changes = selection.length
-    ? selection.map((token) => change(token, tagOn(token).tokens, { ...recordOf(token)(sense), bulk: true }))
+    ? selection.map((token) => change(token, tagOn(token).tokens, recordOf(token)(sense)))
     : [change(list.token, expression.otherParts(list.token), list.shown(sense))];
   if (commit(changes) && !stay) view.advance();
 }

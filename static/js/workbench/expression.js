@@ -11,7 +11,8 @@ let draft = null;
 export const isChoosing = () => draft !== null;
 
 /** The ids of the other words that a tag on this token would cover. */
-export const otherParts = (token) => [...(draft?.parts ?? token.mine?.tokens ?? [])].filter((id) => id !== token.id);
+export const otherParts = (token) => [...(draft?.parts ?? heldParts(token))].filter((id) => id !== token.id);
+const heldParts = (token) => (token.mine ?? token.final)?.tokens ?? [];
 
 export const wordsOf = (token) => inOrder(token, new Set([token.id, ...otherParts(token)]));
 
@@ -23,7 +24,7 @@ export function showExpression(token) {
   draft = null;
   const offer = token?.expressions?.[0];
   byId("expression-help").hidden = true;
-  byId("expression-offer").hidden = !offer;
+  byId("expression-offer").hidden = !offer || heldParts(token).length > 1;
   byId("expression-lemma").textContent = offer?.lemma ?? "";
   const parts = token ? wordsOf(token) : [];
   mark("part", parts.length > 1 ? parts : []);
@@ -36,8 +37,8 @@ export function chooseExpression() {
   const { token } = list;
   const offers = token.expressions ?? [];
   const turn = draft ? draft.turn + 1 : 0;
-  const mine = turn === 0 && token.mine?.tokens.length > 1 ? token.mine : null;
-  draft = { turn, probe: token, parts: new Set((mine ?? offers[turn % offers.length])?.tokens ?? [token.id]) };
+  const held = turn === 0 && heldParts(token).length > 1 ? heldParts(token) : null;
+  draft = { turn, probe: token, parts: new Set(held ?? offers[turn % offers.length]?.tokens ?? [token.id]) };
   byId("expression-help").hidden = false;
   byId("expression-offer").hidden = true;
   render();
@@ -59,7 +60,7 @@ export function togglePart(token = draft.probe) {
 function render() {
   const { token } = list;
   const words = wordsOf(token);
-  const sameWords = (offer) => String(inOrder(token, new Set(offer.tokens)).map((w) => w.id)) === String(words.map((w) => w.id));
+  const sameWords = (offer) => String(offer.tokens) === String(words.map((word) => word.id));
   const listed = (token.expressions ?? []).filter(sameWords).flatMap((offer) => offer.senses);
   const options = listed.length ? listed.map((id) => ({ id })) : optionsOf(token);
   showList(token, { title: spelling(words), options });

@@ -4,7 +4,7 @@ import { byId, element, fill, phrase } from "../dom.js";
 import { describe, inLanguage, lemmaOf, senseName, senses } from "./store.js";
 
 const KEYED_OPTIONS = 10;
-const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+export const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
 /** What is on screen: the token, its options as {id, probability, reason}, and the one that Enter takes. */
 export const list = { token: null, options: [], highlighted: 0, shown: null };

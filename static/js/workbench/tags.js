@@ -3,7 +3,7 @@
 import { newId } from "../api.js";
 import { phrase } from "../dom.js";
 import * as outbox from "../outbox.js";
-import { describe, notify, on, tokens } from "./store.js";
+import { describe, notify, on, projectPath, tokens } from "./store.js";
 
 export const NO_TAG = { senses: [], outcome: null, note: "", tokens: [] };
 
@@ -25,7 +25,7 @@ export function tagOn(token, mine = token.mine) {
   return { senses, outcome, note, tokens: mine.tokens.filter((id) => id !== token.id) };
 }
 
-/** Save a list of {token, tag, shown} as one step of undo, and say whether that could be done. */
+/** Save a list of {token, tag, shown, bulk} as one step of undo, and say whether that could be done. */
 export function saveTags(changes) {
   const reversal = send(changes);
   if (reversal?.length) undoSteps.push(reversal);
@@ -43,29 +43,30 @@ function send(changes) {
   const drafts = new Map();
   const mineOn = (token) => (drafts.has(token.id) ? drafts.get(token.id) : token.mine);
   const [entries, reversal] = [[], []];
-  const write = (token, tag, shown) => {
+  const write = ({ token, tag, ...how }) => {
     const mine = mineOn(token);
     if (!mine && isEmpty(tag)) return;
-    const entry = entryFor(token, tag, mine, shown);
+    const entry = entryFor(token, { ...tag, ...how }, mine);
     entries.push(entry);
-    reversal.unshift({ token, tag: tagOn(token, mine) });
+    reversal.unshift({ token, tag: tagOn(token, mine), bulk: how.bulk });
     for (const [id, value] of effectOf(entry, mine)) drafts.set(id, value);
   };
-  for (const { token, tag, shown } of changes) {
+  for (const change of changes) {
     // Each save replaces one annotation, so those on an expression's other parts are withdrawn first.
-    for (const part of tag.tokens.map((id) => tokens.get(id))) {
-      if (mineOn(part)?.id !== mineOn(token)?.id) write(part, NO_TAG);
+    for (const part of change.tag.tokens.map((id) => tokens.get(id))) {
+      if (mineOn(part)?.id !== mineOn(change.token)?.id) write({ token: part, tag: NO_TAG });
     }
-    write(token, tag, shown);
+    write(change);
   }
   return outbox.add(...entries) ? reversal : null;
 }
 
-function entryFor(token, tag, mine, shown) {
+function entryFor(token, tag, mine) {
   return {
     method: "PUT",
     path: `tokens/${token.id}/annotation/`,
-    body: { ...tag, id: newId(), replaces: mine?.id ?? null, author: outbox.author, shown },
+    batch: `${projectPath}annotations/`,
+    body: { ...tag, token: token.id, id: newId(), replaces: mine?.id ?? null, author: outbox.author },
     label: `“${token.form}” → ${isEmpty(tag) ? phrase("cleared") : describe(tag)}`,
     token: token.id,
   };
@@ -81,7 +82,10 @@ function effectOf({ token, body }, replaced) {
 function show(effect) {
   for (const [id, mine] of effect) {
     const token = tokens.get(id);
-    if (token) notify("token", Object.assign(token, { mine }));
+    if (!token) continue;
+    // A final tag that came from the answer now withdrawn goes with it.
+    if (!mine && token.mine && token.final && describe(token.final) === describe(token.mine)) token.final = null;
+    notify("token", Object.assign(token, { mine }));
   }
 }
 

@@ -25,7 +25,7 @@ function wordNode(token) {
   return nodeOf(token);
 }
 
-export function stateOf(token) {
+function stateOf(token) {
   const tag = token.mine ?? token.final;
   if (tag?.outcome === "unsure") return "unsure";
   if (tag?.outcome === "no-tag") return "skipped";
@@ -33,9 +33,9 @@ export function stateOf(token) {
   return token.word && !token.skip ? "open" : "skipped";
 }
 
-function paint(token) {
-  const node = nodeOf(token);
-  if (!node) return;
+const paint = (token) => nodeOf(token) && paintWord(nodeOf(token), token);
+
+export function paintWord(node, token) {
   const tag = token.mine ?? token.final;
   node.dataset.state = stateOf(token);
   node.classList.toggle("unsaved", isUnsaved(token));

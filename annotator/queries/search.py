@@ -1,0 +1,81 @@
+"""Searching all the senses that a person may know of. The indexes are kept in this process between requests."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import Sum
+
+from annotator.models import Entry, Inventory, Project, Sense, User
+from annotator.queries.annotations import own_answers
+from annotator.queries.inventories import project_senses, ready_inventories
+from annotator.queries.senses import sense_details
+from annotator.queries.sentences import project_tokens
+from annotator.queries.tallies import project_tallies
+from wsdcore.search import SenseIndex, search_senses
+
+MAX_RESULTS = 30
+# The index of tagged words is rebuilt once in so many changes, and the newest are read afresh.
+CHANGES_PER_REBUILD = 200
+
+
+def found_senses(project: Project, viewer: User, query: str) -> list[dict[str, Any]]:
+    """The senses that match, best first. An empty query gives those lately and most used."""
+    recent = _recent_uses(project, viewer)
+    if query.strip():
+        indexes = [
+            _inventory_index(inventory, *version_of(inventory, project)) for inventory in ready_inventories(project)
+        ]
+        era = project.log_number // CHANGES_PER_REBUILD
+        indexes += [_index_of_uses(recent), _tagged_index(project, project.created_at, project.revision, era)]
+        ids = search_senses(indexes, query, MAX_RESULTS)
+    else:
+        ids = list(dict.fromkeys([*(sense for _, sense in recent), *_common_senses(project)]))[:MAX_RESULTS]
+    details = sense_details(project, ids)
+    return [{"id": sense, **details[sense]} for sense in ids]
+
+
+def version_of(inventory: Inventory, project: Project) -> tuple[datetime, int]:
+    """Changes whenever the inventory's contents may have. An upload never changes, but a restore reuses ids."""
+    return inventory.created_at, project.revision if inventory.added else 0
+
+
+@lru_cache(maxsize=16)
+def _inventory_index(inventory: Inventory, *version: object) -> SenseIndex:
+    return SenseIndex(
+        Entry.objects.filter(inventory=inventory).order_by("id").values_list("key", "sense"),
+        Sense.objects.filter(inventory=inventory).order_by("id").values_list("identifier", "gloss"),
+    )
+
+
+@lru_cache(maxsize=4)
+def _tagged_index(project: Project, *version: object) -> SenseIndex:
+    """Finds a sense by the words tagged with it, which are all that a bare sense has."""
+    tallies = project_tallies(project).exclude(sense="").order_by("-uses", "id")
+    return _index_of_uses(tallies.values_list("headword", "sense"))
+
+
+def _index_of_uses(uses: Iterable[tuple[str, str]]) -> SenseIndex:
+    distinct = dict.fromkeys(uses)
+    return SenseIndex(distinct, ((sense, "") for _, sense in distinct))
+
+
+def _recent_uses(project: Project, viewer: User) -> list[tuple[str, str]]:
+    """(headword, sense) for the viewer's pending tags and the newest final ones."""
+    pending = own_answers(viewer).filter(project=project, pending=True).order_by("-id")
+    changes = project.changes.filter(number__gt=project.log_number - CHANGES_PER_REBUILD)
+    final = project_tokens(project).filter(id__in=changes.values("token")).order_by("-id")
+    rows = [
+        *pending.values_list("token__headword", "annotation__senses")[:CHANGES_PER_REBUILD],
+        *final.values_list("headword", "senses"),
+    ]
+    return [(headword, sense) for headword, senses in rows for sense in senses]
+
+
+def _common_senses(project: Project) -> list[str]:
+    used = project_tallies(project).exclude(sense="").values("sense").annotate(total=Sum("uses"))
+    return [
+        *used.order_by("-total", "sense").values_list("sense", flat=True)[:MAX_RESULTS],
+        *project_senses(project).values_list("identifier", flat=True)[:MAX_RESULTS],
+    ]

@@ -1,0 +1,111 @@
+"""What one person should tag next."""
+
+from collections import Counter, defaultdict
+from math import sqrt
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
+
+from annotator.models import Annotation, Origin, Project, Token, User
+from annotator.models.curation import Flag
+from annotator.queries.annotations import own_answers
+from annotator.queries.inventories import listed_senses
+from annotator.queries.sentences import project_sentences, project_tokens
+from annotator.queries.skipping import Word, skipped_words
+from annotator.queries.tallies import project_tallies
+from wsdcore.final_tags import TokenState
+
+FIRST_STRIDE, LONGEST_STRIDE = 20, 1000
+CANDIDATE_WORDS = 1500
+TEACHING_WORDS = 30
+
+
+def due_tokens(project: Project, viewer: User) -> QuerySet[Token]:
+    """The words that await this person's answer, those that need no tag included."""
+    answered = own_answers(viewer).filter(token=OuterRef("id"))
+    unsettled = project_tokens(project).filter(is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
+    return unsettled.filter(~Exists(answered))
+
+
+def next_open_token(project: Project, viewer: User, after: tuple[int, int] | None = None) -> int | None:
+    """The first word to be tagged past a place, given as (sentence id, position)."""
+    sentence, position = after or (0, 0)
+    due = due_tokens(project, viewer).exclude(sentence=sentence, position__lte=position)
+    sentences = project_sentences(project).values_list("id", flat=True)
+    stride = FIRST_STRIDE
+    while ids := list(sentences.filter(id__gte=sentence)[:stride]):
+        rows = due.filter(sentence__in=ids).order_by("sentence", "position")
+        words = {token: Word(*word) for token, *word in rows.values_list("id", *Word._fields)}
+        skipped = skipped_words(project, viewer, set(words.values())) if words else set()
+        if found := next((token for token, word in words.items() if word not in skipped), None):
+            return found
+        sentence, stride = ids[-1] + 1, min(4 * stride, LONGEST_STRIDE)
+    return None
+
+
+def resume_token(project: Project, viewer: User) -> int | None:
+    """The next word after the last that this person tagged in running text, or else the first anywhere."""
+    saves = Annotation.objects.filter(project=project, author=viewer, adjudicates=False, token__isnull=False)
+    last = saves.filter(origin=Origin.SINGLE).order_by("-id").values_list("token__sentence", "token__position").first()
+    following = next_open_token(project, viewer, (last[0], last[1] - 1)) if last else None
+    return following or next_open_token(project, viewer)
+
+
+def starting_token(project: Project, viewer: User, token: int | None = None, document: int | None = None) -> int | None:
+    """Where the tagging page opens. With nothing left to tag, that is the first word."""
+    tokens, sentences = project_tokens(project), project_sentences(project).values_list("id", flat=True)
+    if token is not None and tokens.filter(id=token).exists():
+        return token
+    if document is not None and (first := sentences.filter(document=document).first()):
+        found = next_open_token(project, viewer, (first, -1))
+        if found and tokens.filter(id=found, document=document).exists():
+            return found
+    elif found := resume_token(project, viewer):
+        return found
+    else:
+        first = sentences.first()
+    return tokens.filter(sentence=first).order_by("-is_word", "position").values_list("id", flat=True).first()
+
+
+def open_flags(project: Project, viewer: User) -> QuerySet[Flag]:
+    """Where a split or a join displaced this person's tag, and they have not tagged again."""
+    answered = own_answers(viewer).filter(token=OuterRef("token"))
+    flags = Flag.objects.filter(annotation__project=project, annotation__author=viewer, token__corpus__ready=True)
+    return flags.filter(~Exists(answered)).order_by("id")
+
+
+def teaching_words(project: Project, viewer: User) -> list[dict[str, Any]]:
+    """The words whose tags would teach the model most: frequent, ambiguous, and seldom tagged so far."""
+    untagged = _untagged_words(project, viewer)
+    tagged: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    tallies = project_tallies(project).filter(headword__in=untagged).exclude(sense="")
+    for headword, sense, uses in tallies.values_list("headword", "sense", "uses"):
+        tagged[headword][sense] += uses
+    listed = listed_senses(project, untagged)
+    senses = {word: len({*listed.get(word, ()), *tagged[word]}) for word in untagged}
+
+    def gain(word: str) -> float:
+        """The errors that guessing the commonest sense would make, less as more examples are known."""
+        examples = tagged[word].total()
+        # A word that the inventory does not list may have a sense that no one has met yet.
+        choices = senses[word] if word in listed else max(senses[word] + 1, 2)
+        commonest = (max(tagged[word].values(), default=0) + 1) / (examples + choices)
+        return untagged[word] * (1 - commonest) / sqrt(1 + examples)
+
+    return [
+        {"word": word, "untagged": untagged[word], "tagged": tagged[word].total(), "senses": senses[word]}
+        for word in sorted(untagged, key=lambda word: (-gain(word), -untagged[word], word))[:TEACHING_WORDS]
+    ]
+
+
+def _untagged_words(project: Project, viewer: User) -> Counter[str]:
+    blank = project_tallies(project).filter(sense="", outcome="").values_list(*Word._fields)
+    commonest = blank.annotate(total=Sum("words")).order_by("-total", "key")[:CANDIDATE_WORDS]
+    counts = Counter({Word(*word): total for *word, total in commonest})
+    pending = own_answers(viewer).filter(project=project, pending=True)
+    mine = pending.values_list("token__key", "token__headword", "token__upos").annotate(total=Count("id"))
+    counts -= Counter({Word(*word): total for *word, total in mine})
+    untagged: Counter[str] = Counter()
+    for word in counts.keys() - skipped_words(project, viewer, counts):
+        untagged[word.headword] += counts[word]
+    return untagged
