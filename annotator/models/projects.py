@@ -35,6 +35,8 @@ class Project(models.Model):
         default=Options.min_sense_share, validators=[MinValueValidator(0), MaxValueValidator(1)]
     )
     encoder = models.CharField(_("encoder"), max_length=500, blank=True)
+    # For the sway check: the share of words whose senses appear unranked.
+    unranked_percent = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(100)])
     created_at = models.DateTimeField(default=timezone.now)
 
     # The number of the newest entry in the change log.
@@ -76,3 +78,13 @@ class Member(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_role_per_project")]
+
+
+class Invitation(models.Model):
+    """A link that lets one person join. It is deleted when used, and only its hash is kept."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="invitations")
+    role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.ANNOTATOR)
+    digest = models.CharField(max_length=64, unique=True)
+    created_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()

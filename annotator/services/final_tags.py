@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from annotator.models import Answer, Change, JobKind, Project, Token
+from annotator.queries.moves import Moves
 from annotator.queries.overlap import required_answers
 from annotator.services.bulk import batches
 from annotator.services.jobs import request_job
@@ -33,11 +34,11 @@ def _settle(project: Project, tokens: Sequence[Token], answers: Sequence[Answer]
     for answer in answers:
         answers_on[answer.token_id].append(answer)
     required = required_answers(project, [token for token in tokens if token.id in answers_on])
-    recount, changes = Recount(project.id), []
+    recount, changes, moves = Recount(project.id), [], Moves(project)
     updates: defaultdict[tuple[Tag, TokenState, int], list[int]] = defaultdict(list)
     for _, group in groupby(tokens, key=lambda token: token.sentence_id):
         sentence = list(group)
-        votes = [_votes(token, answers_on.get(token.id, []), required.get(token.id, 1)) for token in sentence]
+        votes = [_votes(token, answers_on.get(token.id, []), required.get(token.id, 1), moves) for token in sentence]
         for token, said, (state, tag) in zip(sentence, votes, decide_sentence(votes), strict=True):
             overlap = said.required if state is TokenState.FINAL and len(said.answers) >= said.required else 0
             if (tag, state, overlap) != (token.final_tag, token.state, token.settled_overlap):
@@ -53,11 +54,12 @@ def _settle(project: Project, tokens: Sequence[Token], answers: Sequence[Answer]
         _log(project, changes)
 
 
-def _votes(token: Token, answers: Sequence[Answer], required: int) -> Votes:
+def _votes(token: Token, answers: Sequence[Answer], required: int, moves: Moves) -> Votes:
+    tags = [(answer.adjudicates, moves.answered(answer.annotation, token.headword)) for answer in answers]
     return Votes(
-        imported=token.imported_tag,
-        answers=[answer.annotation.tag for answer in answers if not answer.adjudicates],
-        adjudication=next((answer.annotation.tag for answer in answers if answer.adjudicates), None),
+        imported=moves.imported(token),
+        answers=[tag for adjudicates, tag in tags if not adjudicates],
+        adjudication=next((tag for adjudicates, tag in tags if adjudicates), None),
         required=token.settled_overlap or required,
     )
 

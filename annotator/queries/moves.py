@@ -1,0 +1,41 @@
+"""Reading tags through the merges and retags that stand."""
+
+from django.db.models import QuerySet
+
+from annotator.models import Annotation, Project, Token
+from annotator.models.quality import SenseMove
+from wsdcore.final_tags import Tag
+
+
+def standing_moves(project: Project) -> QuerySet[SenseMove]:
+    return SenseMove.objects.filter(project=project, undone_at=None).order_by("id")
+
+
+def merged_senses(project: Project) -> dict[str, str]:
+    """For each sense that was merged away, the one that now stands for it."""
+    merged: dict[str, str] = {}
+    for source, target in standing_moves(project).filter(merges=True).reverse().values_list("source", "target"):
+        merged[source] = merged.get(target, target)
+    return merged
+
+
+class Moves:
+    def __init__(self, project: Project) -> None:
+        self._moves = list(standing_moves(project))
+        self._sources = {move.source for move in self._moves}
+
+    def answered(self, annotation: Annotation, headword: str) -> Tag:
+        return annotation.tag._replace(senses=self.senses(annotation.senses, headword, annotation=annotation.id))
+
+    def imported(self, token: Token) -> Tag:
+        return token.imported_tag._replace(senses=self.senses(token.imported_senses, token.headword, token=token.id))
+
+    def senses(self, senses: tuple[str, ...], headword: str, *, annotation: int = 0, token: int = 0) -> tuple[str, ...]:
+        """What the senses of this annotation, or those imported on this token, now stand for."""
+        if self._sources.isdisjoint(senses):
+            return senses
+        for move in self._moves:
+            came_before = annotation <= move.last_annotation and token <= move.last_token
+            if move.merges or (came_before and move.headword in ("", headword)):
+                senses = tuple(dict.fromkeys(move.target if sense == move.source else sense for sense in senses))
+        return senses

@@ -1,0 +1,104 @@
+"""Moving every tag from one sense to another, and back."""
+
+from django.db.models import Max, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotator.errors import Refused
+from annotator.models import Annotation, Project, Token, User
+from annotator.models.fields import SENSE_SEPARATOR
+from annotator.models.quality import SenseMove
+from annotator.queries.inventories import project_senses
+from annotator.queries.moves import merged_senses, standing_moves
+from annotator.queries.sentences import project_tokens
+from annotator.queries.tallies import project_tallies
+from annotator.services.final_tags import settle_sentences
+from annotator.services.locking import locked
+from annotator.services.training import revise_project
+
+
+def move_sense(
+    project: Project, lead: User, source: str, target: str, *, merges: bool, headword: str = ""
+) -> SenseMove:
+    """Make `target` of the tags that name `source`, final or not. After a merge, later tags follow too."""
+    with locked(project) as project:
+        _check(project, source, target, merges, headword)
+        move = SenseMove.objects.create(
+            project=project,
+            author=lead,
+            source=source,
+            target=target,
+            merges=merges,
+            headword=headword,
+            last_annotation=Annotation.objects.aggregate(last=Max("id", default=0))["last"],
+            last_token=Token.objects.aggregate(last=Max("id", default=0))["last"],
+        )
+        move.token_count = _resettle(project, move)
+        if not (move.token_count or merges):
+            raise Refused(_("No tag has this sense, so there is nothing to retag."))
+        move.save(update_fields=["token_count"])
+    return move
+
+
+def undo_move(move: SenseMove) -> None:
+    with locked(move.project) as project:
+        if standing_moves(project).filter(id=move.id).update(undone_at=timezone.now()):
+            _resettle(project, move)
+    move.refresh_from_db()
+
+
+def follow_merges(project: Project) -> None:
+    """Under the project's lock, after an import whose tags may name senses that were merged away."""
+    merged = project_tallies(project).filter(sense__in=merged_senses(project))
+    tokens = project_tokens(project).filter(key__in=merged.values("key"))
+    settle_sentences(project, tokens.values_list("sentence", flat=True))
+
+
+def _check(project: Project, source: str, target: str, merges: bool, headword: str) -> None:
+    if source == target:
+        raise Refused(_("Choose two different senses."))
+    if merges and headword:
+        raise Refused(_("A merge holds for every word. To move the tags of one lemma, retag."))
+    merged = merged_senses(project)
+    for sense in (source, target):
+        if sense in merged:
+            message = _("“%(sense)s” is already merged into “%(other)s”.")
+            raise Refused(message % {"sense": sense, "other": merged[sense]})
+        if not _is_known(project, sense):
+            raise Refused(_("No inventory lists “%(sense)s”, and no tag has it.") % {"sense": sense})
+
+
+def _is_known(project: Project, sense: str) -> bool:
+    return (
+        project_senses(project).filter(identifier=sense).exists()
+        or project_tallies(project).filter(sense=sense).exists()
+        or project.answers.filter(_naming("annotation__senses", {sense})).exists()
+    )
+
+
+def _naming(field: str, senses: set[str]) -> Q:
+    """Tags with one of these senses, and any with several, which are few."""
+    return Q(**{f"{field}__in": list(senses)}) | Q(**{f"{field}__contains": SENSE_SEPARATOR})
+
+
+def _resettle(project: Project, move: SenseMove) -> int:
+    """Decide again each token that the move may touch, and count those."""
+    # A tag may have come to the source through earlier moves.
+    senses = {move.source}
+    for source, target in standing_moves(project).reverse().values_list("source", "target"):
+        if target in senses:
+            senses.add(source)
+    imported = project_tokens(project).filter(_naming("imported_senses", senses))
+    answers = project.answers.filter(_naming("annotation__senses", senses), token__corpus__ready=True)
+    rows = [
+        *imported.values_list("id", "sentence", "headword", "imported_senses"),
+        *answers.values_list("token", "token__sentence", "token__headword", "annotation__senses"),
+    ]
+    touched = {
+        token: sentence
+        for token, sentence, headword, tagged in rows
+        if move.headword in ("", headword) and senses.intersection(tagged)
+    }
+    settle_sentences(project, touched.values())
+    revise_project(project)
+    return len(touched)
