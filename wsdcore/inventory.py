@@ -1,7 +1,7 @@
 """An inventory: the senses that exist, and the lemmas that express them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -69,9 +69,13 @@ class Inventory:
 
     def resolve(self, sense_id: str) -> str:
         """The id under which a sense is listed. An unknown id stays as it is."""
-        if sense_id in self.senses:
-            return sense_id
-        return self.aliases.get(sense_id) or (usual if (usual := wordnet_id(sense_id)) in self.senses else sense_id)
+        return resolve_sense(sense_id, self.senses, self.aliases)
+
+
+def resolve_sense(sense_id: str, listed: Container[str], aliases: Mapping[str, str]) -> str:
+    if sense_id in listed:
+        return sense_id
+    return aliases.get(sense_id) or (usual if (usual := wordnet_id(sense_id)) in listed else sense_id)
 
 
 def wordnet_id(sense_id: str) -> str:

@@ -20,8 +20,12 @@ class Corpus(models.Model):
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.TAGGING)
     # Rows arrive, and leave, in many short transactions. Until this is set, nothing may read them.
     ready = models.BooleanField(default=False)
+    # Deleted, or left by an import that failed. A job removes its rows.
+    discarded = models.BooleanField(default=False)
     sentence_count = models.BigIntegerField(default=0)
     token_count = models.BigIntegerField(default=0)
+    # The tokens that came with a tag.
+    imported_count = models.BigIntegerField(default=0)
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,6 +1,7 @@
 """A project's inventories, combined by sense id. Where they differ, the newest upload comes first."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
@@ -55,6 +56,28 @@ def _lists(project: Project) -> QuerySet[InventoryLists]:
 
 def sense_aliases(project: Project) -> dict[str, str]:
     return {name: sense for names in _lists(project).values_list("aliases", flat=True) for name, sense in names.items()}
+
+
+@dataclass(frozen=True)
+class SenseNames:
+    """The ids that a project's inventories list, and the other names of these."""
+
+    listed: set[str]
+    aliases: dict[str, str]
+
+    def resolve(self, sense: str) -> str:
+        return records.resolve_sense(sense, self.listed, self.aliases)
+
+    def resolve_tag(self, senses: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(self.resolve, senses)))
+
+    def has_other_names(self) -> bool:
+        return bool(self.aliases) or any(self.resolve(f"wn:{sense}") == sense for sense in self.listed)
+
+
+def sense_names(project: Project) -> SenseNames:
+    listed = project_senses(project).order_by().values_list("identifier", flat=True)
+    return SenseNames(set(listed), sense_aliases(project))
 
 
 def project_inventory(project: Project) -> records.Inventory:

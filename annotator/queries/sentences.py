@@ -51,9 +51,14 @@ def stored_sentences(sentences: QuerySet[Sentence]) -> list[StoredSentence]:
 
 def stream_sentences(sentences: QuerySet[Sentence]) -> Iterator[StoredSentence]:
     """Any number of sentences in reading order, in bounded memory and with no long transaction."""
+    for batch in sentence_batches(sentences):
+        yield from batch
+
+
+def sentence_batches(sentences: QuerySet[Sentence]) -> Iterator[list[StoredSentence]]:
     last = 0
     while batch := stored_sentences(sentences.filter(id__gt=last).order_by("id")[:SENTENCES_PER_QUERY]):
-        yield from batch
+        yield batch
         last = batch[-1].id
 
 

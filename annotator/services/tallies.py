@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db import connection
-from django.db.models import F
+from django.db import connection, transaction
 
 from annotator.models import Document, Tally, Token
 from annotator.services.bulk import batches, insert_rows
@@ -65,9 +64,16 @@ class Recount:
             insert_rows(Tally, (*_KIND_COLUMNS, "words", "uses"), rows)
 
     def _store_documents(self) -> None:
-        for document_id, counts in self._documents.items():
-            if differences := {name: F(name) + count for name, count in counts.items() if count}:
-                Document.objects.filter(id=document_id).update(**differences)
+        names = list(_document_counts([]))
+        update = (
+            f"UPDATE {Document._meta.db_table} SET {', '.join(f'{name} = {name} + %s' for name in names)} WHERE id = %s"
+        )
+        changed = ((document, counts) for document, counts in self._documents.items() if any(counts.values()))
+        for batch in batches(changed):
+            with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+                cursor.executemany(
+                    update, [(*(counts[name] for name in names), document) for document, counts in batch]
+                )
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
         totals: dict[tuple[Any, ...], list[int]] = {}

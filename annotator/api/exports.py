@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator import access
+from annotator.api.inputs import id_field, validated
+from annotator.models import Corpus, Project, Purpose
+from annotator.queries import exports
+from annotator.queries.sentences import ready_corpora
+
+
+class ExportQuery(serializers.Serializer[Any]):
+    corpus = id_field(required=False, help_text="Only this corpus.")
+
+
+class LossSerializer(serializers.Serializer[Any]):
+    feature = serializers.CharField()
+    description = serializers.CharField()
+    number = serializers.IntegerField()
+
+
+class LossesSerializer(serializers.Serializer[Any]):
+    losses = LossSerializer(many=True)
+
+
+def _subject(request: Request, project_id: int, name: str) -> tuple[Project, str, Corpus | None]:
+    project = access.get_led_project(access.caller(request), project_id)
+    if name not in exports.EXPORT_FORMATS:
+        raise NotFound(f"There is no such format. Choose one of {', '.join(exports.EXPORT_FORMATS)}.")
+    wanted = validated(ExportQuery, request.query_params).get("corpus")
+    return (
+        project,
+        name,
+        None if wanted is None else get_object_or_404(ready_corpora(project, Purpose.TAGGING), id=wanted),
+    )
+
+
+@extend_schema(parameters=[ExportQuery], responses={(200, "*/*"): OpenApiTypes.BINARY})
+@api_view(["GET"])
+def export(request: Request, project_id: int, format_name: str) -> StreamingHttpResponse:
+    """The final tags as `conllu`, `jsonl`, `csv`, `webanno`, `unified` or `cfilt`; or the inventory as
+    `inventory-tsv` or `wn-lmf`. The `Link` header leads to what the format leaves out."""
+    file = exports.export(*_subject(request, project_id, format_name))
+    query = f"?{request.GET.urlencode()}" if request.GET else ""
+    headers = {
+        "Content-Disposition": content_disposition_header(True, file.file_name),
+        "Link": f'<{reverse("api:export-losses", args=[project_id, format_name])}{query}>; rel="describedby"',
+    }
+    return StreamingHttpResponse(file.chunks, content_type=file.media_type, headers=headers)
+
+
+@extend_schema(parameters=[ExportQuery], responses=LossesSerializer)
+@api_view(["GET"])
+def losses(request: Request, project_id: int, format_name: str) -> Response:
+    """What an export in this format would leave out, with counts."""
+    return Response(
+        LossesSerializer({"losses": exports.export_losses(*_subject(request, project_id, format_name))}).data
+    )

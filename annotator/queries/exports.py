@@ -1,0 +1,137 @@
+"""A project's corpora and inventory as files, and what each format would leave out of them."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.core.cache import cache
+from django.db.models import F, Max, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from annotator.errors import Refused
+from annotator.models import Annotation, Corpus, Project, Purpose, Sentence, Token
+from annotator.queries.inventories import project_inventory, sense_aliases
+from annotator.queries.sentences import StoredSentence, project_sentences, sentence_batches
+from wsdcore import formats, records
+from wsdcore.final_tags import TokenState
+from wsdcore.formats import CORPUS_FORMATS, INVENTORY_FORMATS, Loss
+from wsdcore.formats.features import Feature
+from wsdcore.formats.registry import CorpusFormat, InventoryFormat
+from wsdcore.inventory import Inventory
+from wsdcore.records import Outcome, Progress, ignore_progress
+
+EXPORT_FORMATS: dict[str, CorpusFormat | InventoryFormat] = {
+    name: table[name] for table in (CORPUS_FORMATS, INVENTORY_FORMATS) for name in sorted(table) if table[name].write
+}
+_NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('\\/:*?"<>|' + "".join(map(chr, range(32))), " "))
+_REMEMBERED_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Export:
+    file_name: str
+    media_type: str
+    chunks: Iterator[bytes]
+
+
+def export(project: Project, format: str, corpus: Corpus | None = None, progress: Progress = ignore_progress) -> Export:
+    """The final tags of one corpus or of all, or else the inventory. Nothing is read until `chunks` is."""
+    if format not in EXPORT_FORMATS:
+        raise Refused(_("Choose one of the formats %(formats)s.") % {"formats": ", ".join(EXPORT_FORMATS)})
+    if corpus and corpus.purpose != Purpose.TAGGING:
+        raise Refused(_("Text that is only for the model is not exported."))
+    if format in INVENTORY_FORMATS:
+        name, chunks = f"{project.name} inventory", _inventory_chunks(project, format)
+    else:
+        with_answers = Feature.ANSWERS not in EXPORT_FORMATS[format].lacks
+        sentences = _records(_sentences(project, corpus), with_answers, progress)
+        name, chunks = corpus.name if corpus else project.name, formats.write_corpus(sentences, format)
+    stem = " ".join(name.translate(_NOT_IN_FILE_NAMES).split())[:60]
+    return Export(stem + EXPORT_FORMATS[format].extension, EXPORT_FORMATS[format].media_type, chunks)
+
+
+def export_losses(project: Project, format: str, corpus: Corpus | None = None) -> list[Loss]:
+    """This reads every token, so it is remembered until the project changes."""
+    if format in INVENTORY_FORMATS:
+        state: tuple[Any, ...] = ("inventory", project.inventories.aggregate(last=Max("entries__id"))["last"])
+    else:
+        state = (corpus.id if corpus else "all", project.log_number, project.annotations.aggregate(id=Max("id"))["id"])
+    key = ":".join(map(str, ("features", project.id, project.created_at.timestamp(), project.revision, *state)))
+    features = cache.get_or_set(key, lambda: _features(project, format, corpus), _REMEMBERED_SECONDS)
+    return formats.losses(features or {}, EXPORT_FORMATS[format].lacks)
+
+
+def _features(project: Project, format: str, corpus: Corpus | None) -> Counter[str]:
+    if format in INVENTORY_FORMATS:
+        return formats.inventory_features(_inventory(project))
+    features: Counter[str] = Counter()
+    deque(formats.counting_features(_records(_sentences(project, corpus), False, ignore_progress), features), maxlen=0)
+    answers = project.answers.filter(**{"token__corpus": corpus} if corpus else {"token__corpus__ready": True})
+    features[Feature.ANSWERS] = answers.values("annotation").distinct().count()
+    return features
+
+
+def _inventory(project: Project) -> Inventory:
+    return replace(project_inventory(project), aliases=sense_aliases(project), language=project.language)
+
+
+def _inventory_chunks(project: Project, format: str) -> Iterator[bytes]:
+    yield from formats.write_inventory(_inventory(project), format)
+
+
+def _sentences(project: Project, corpus: Corpus | None) -> QuerySet[Sentence]:
+    return project_sentences(project).filter(**{"corpus": corpus} if corpus else {})
+
+
+def _records(sentences: QuerySet[Sentence], with_answers: bool, progress: Progress) -> Iterator[records.Sentence]:
+    total, done = sentences.count(), 0
+    for batch in sentence_batches(sentences):
+        answers = _answers(batch) if with_answers else {}
+        for stored in batch:
+            yield replace(stored.record, answers=tuple(answers[stored.id])) if stored.id in answers else stored.record
+        done += len(batch)
+        progress(done / max(total, done))
+
+
+def _answers(batch: list[StoredSentence]) -> dict[int, list[records.Answer]]:
+    """Each standing annotation, after the imported tags that it may have overruled."""
+    token_ids = {stored.id: stored.token_ids for stored in batch}
+    standing = Annotation.objects.filter(answers__token__sentence__in=token_ids).select_related("author").order_by("id")
+    covered: dict[int, tuple[Annotation, int, list[int]]] = {}
+    for row in standing.annotate(sentence_id=F("answers__token__sentence"), position=F("answers__token__position")):
+        covered.setdefault(row.id, (row, row.sentence_id, []))[2].append(row.position)
+    answered = {sentence for _, sentence, _ in covered.values()}
+    answers = _imported_answers(list(token_ids), answered)
+    for annotation, sentence, positions in covered.values():
+        answers[sentence].append(_answer(annotation, positions))
+    return answers
+
+
+def _imported_answers(sentence_ids: list[int], answered: set[int]) -> defaultdict[int, list[records.Answer]]:
+    """Elsewhere the final tags are the imported ones, and need no repeating."""
+    tokens = Token.objects.filter(sentence__in=sentence_ids).exclude(imported_senses=(), imported_outcome="")
+    rows = tokens.filter(Q(sentence__in=answered) | ~Q(state=TokenState.FINAL)).order_by("sentence", "position")
+    answers: defaultdict[int, list[records.Answer]] = defaultdict(list)
+    for sentence, position, senses, outcome in rows.values_list(
+        "sentence", "position", "imported_senses", "imported_outcome"
+    ):
+        answers[sentence].append(records.Answer("", (position,), senses, _outcome(outcome), "imported"))
+    return answers
+
+
+def _answer(annotation: Annotation, positions: list[int]) -> records.Answer:
+    details = {
+        "adjudicates": annotation.adjudicates,
+        "note": annotation.note,
+        "time": annotation.created_at.isoformat(),
+        "shown_snapshot": annotation.shown_snapshot,
+        "shown_rank": annotation.shown_rank,
+        "shown_hidden": annotation.shown_hidden,
+    }
+    tag = annotation.senses, _outcome(annotation.outcome)
+    return records.Answer(annotation.author.username, tuple(sorted(positions)), *tag, annotation.origin, details)
+
+
+def _outcome(stored: str) -> Outcome | None:
+    return Outcome(stored) if stored else None
