@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
-from annotator.models import Answer, Corpus, Project
+from annotator.models import Answer, Corpus, Job, JobKind, JobState, Project
 from annotator.models.jobs import UNFINISHED
 from annotator.models.uploads import Upload
 
@@ -38,6 +38,13 @@ def tags_in(corpus: Corpus) -> TagCounts:
 def open_uploads(project: Project) -> QuerySet[Upload]:
     """Those that wait for someone to say yes or no."""
     return project.uploads.filter(committed=False).select_related("job").order_by("id")
+
+
+def pending_imports(project: Project) -> list[Job]:
+    """Those under way, and those that failed since the last one that did not."""
+    imports = project.jobs.filter(kind=JobKind.IMPORT).order_by("-id")
+    last_done = imports.filter(state=JobState.DONE).values_list("id", flat=True).first() or 0
+    return list(imports.filter(id__gt=last_done)[:10])[::-1]
 
 
 def earlier_copies(upload: Upload) -> list[str]:

@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 from typing import Any
 
 from django.core.cache import cache
 from django.db.models import F, Max, Q, QuerySet
-from django.utils.translation import gettext as _
 
-from annotator.errors import Refused
-from annotator.models import Annotation, Corpus, Project, Purpose, Sentence, Token
+from annotator.models import Annotation, Corpus, Project, Sentence, Token
 from annotator.queries.inventories import project_inventory, sense_aliases
 from annotator.queries.sentences import StoredSentence, project_sentences, sentence_batches
 from wsdcore import formats, records
@@ -22,7 +21,9 @@ from wsdcore.inventory import Inventory
 from wsdcore.records import Outcome, Progress, ignore_progress
 
 EXPORT_FORMATS: dict[str, CorpusFormat | InventoryFormat] = {
-    name: table[name] for table in (CORPUS_FORMATS, INVENTORY_FORMATS) for name in sorted(table) if table[name].write
+    name: format
+    for name, format in sorted({**CORPUS_FORMATS, **INVENTORY_FORMATS}.items(), key=lambda item: len(item[1].lacks))
+    if format.write
 }
 _NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('\\/:*?"<>|' + "".join(map(chr, range(32))), " "))
 _REMEMBERED_SECONDS = 3600
@@ -35,26 +36,34 @@ class Export:
     chunks: Iterator[bytes]
 
 
-def export(project: Project, format: str, corpus: Corpus | None = None, progress: Progress = ignore_progress) -> Export:
-    """The final tags of one corpus or of all, or else the inventory. Nothing is read until `chunks` is."""
-    if format not in EXPORT_FORMATS:
-        raise Refused(_("Choose one of the formats %(formats)s.") % {"formats": ", ".join(EXPORT_FORMATS)})
-    if corpus and corpus.purpose != Purpose.TAGGING:
-        raise Refused(_("Text that is only for the model is not exported."))
+def export(
+    project: Project,
+    format: str,
+    corpus: Corpus | None = None,
+    *,
+    features: Counter[str] | None = None,
+    progress: Progress = ignore_progress,
+) -> Export:
+    """The final tags of one corpus or of all, or else the inventory.
+
+    Nothing is read until `chunks` is, and by their end any `features` have been counted.
+    """
+    target = EXPORT_FORMATS[format]
     if format in INVENTORY_FORMATS:
-        name, chunks = f"{project.name} inventory", _inventory_chunks(project, format)
+        name, chunks = f"{project.name} inventory", _inventory_chunks(project, format, features)
     else:
-        with_answers = Feature.ANSWERS not in EXPORT_FORMATS[format].lacks
-        sentences = _records(_sentences(project, corpus), with_answers, progress)
-        name, chunks = corpus.name if corpus else project.name, formats.write_corpus(sentences, format)
+        sentences = _records(_sentences(project, corpus), Feature.ANSWERS not in target.lacks, progress)
+        if features is not None:
+            sentences = _counting(sentences, project, corpus, features)
+        name, chunks = PurePath(corpus.name).stem if corpus else project.name, formats.write_corpus(sentences, format)
     stem = " ".join(name.translate(_NOT_IN_FILE_NAMES).split())[:60]
-    return Export(stem + EXPORT_FORMATS[format].extension, EXPORT_FORMATS[format].media_type, chunks)
+    return Export(stem + target.extension, target.media_type, chunks)
 
 
 def export_losses(project: Project, format: str, corpus: Corpus | None = None) -> list[Loss]:
-    """This reads every token, so it is remembered until the project changes."""
+    """This reads every token or sense, so it is remembered until the project changes."""
     if format in INVENTORY_FORMATS:
-        state: tuple[Any, ...] = ("inventory", project.inventories.aggregate(last=Max("entries__id"))["last"])
+        state: tuple[Any, ...] = ("inventory",)
     else:
         state = (corpus.id if corpus else "all", project.log_number, project.annotations.aggregate(id=Max("id"))["id"])
     key = ":".join(map(str, ("features", project.id, project.created_at.timestamp(), project.revision, *state)))
@@ -66,18 +75,28 @@ def _features(project: Project, format: str, corpus: Corpus | None) -> Counter[s
     if format in INVENTORY_FORMATS:
         return formats.inventory_features(_inventory(project))
     features: Counter[str] = Counter()
-    deque(formats.counting_features(_records(_sentences(project, corpus), False, ignore_progress), features), maxlen=0)
+    sentences = _records(_sentences(project, corpus), False, ignore_progress)
+    deque(_counting(sentences, project, corpus, features), maxlen=0)
+    return features
+
+
+def _counting(
+    sentences: Iterator[records.Sentence], project: Project, corpus: Corpus | None, features: Counter[str]
+) -> Iterator[records.Sentence]:
+    yield from formats.counting_features(sentences, features)
     answers = project.answers.filter(**{"token__corpus": corpus} if corpus else {"token__corpus__ready": True})
     features[Feature.ANSWERS] = answers.values("annotation").distinct().count()
-    return features
 
 
 def _inventory(project: Project) -> Inventory:
     return replace(project_inventory(project), aliases=sense_aliases(project), language=project.language)
 
 
-def _inventory_chunks(project: Project, format: str) -> Iterator[bytes]:
-    yield from formats.write_inventory(_inventory(project), format)
+def _inventory_chunks(project: Project, format: str, features: Counter[str] | None) -> Iterator[bytes]:
+    inventory = _inventory(project)
+    if features is not None:
+        features.update(formats.inventory_features(inventory))
+    yield from formats.write_inventory(inventory, format)
 
 
 def _sentences(project: Project, corpus: Corpus | None) -> QuerySet[Sentence]:
