@@ -22,7 +22,8 @@ from annotator.queries.cards import sense_card
 from annotator.queries.proposals import project_proposals, proposal_data
 from annotator.queries.search import found_senses
 from annotator.services.guidelines import set_guideline
-from annotator.services.proposals import merge_proposal, propose_sense, review_proposal
+from annotator.services.moves import move_sense
+from annotator.services.proposals import propose_sense, review_proposal
 
 
 def line_field(max_length: int = MAX_NAME_LENGTH, **options: Any) -> serializers.CharField:
@@ -105,7 +106,7 @@ def proposal(request: Request, project_id: int, proposal_id: int) -> Response:
     proposal = get_object_or_404(project.proposals, id=proposal_id)
     body = validated(ReviewSerializer, request.data)
     if "merge_into" in body:
-        merge_proposal(proposal, lead, body["merge_into"])
+        move_sense(project, lead, proposal.identifier, body["merge_into"], merges=True)
     else:
         review_proposal(proposal, lead, **body)
     return Response(_described(project, proposal))

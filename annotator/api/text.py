@@ -16,7 +16,7 @@ from annotator.api.paging import PageQuery, page_of, paged
 from annotator.models import Sentence
 from annotator.queries import passages
 from annotator.queries.sentences import project_sentences, stored_sentences
-from annotator.queries.suggestions import Screen, suggestion_data
+from annotator.queries.suggestions import Screen
 from annotator.services.serving import serving_model
 
 MAX_PASSAGE_SENTENCES = 50
@@ -41,8 +41,8 @@ class SentenceSerializer(serializers.Serializer[Any]):
 
 class SuggestionSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
-    probability = serializers.FloatField()
-    reason = serializers.CharField()
+    probability = serializers.FloatField(allow_null=True, help_text="Null in the sway check's sample.")
+    reason = serializers.CharField(allow_blank=True)
 
 
 class PassageQuery(serializers.Serializer[Any]):
@@ -98,7 +98,8 @@ def suggestions(request: Request, token_id: int) -> Response:
     model = serving_model(token.project)
     screen = Screen(token.project, user, model, stored_sentences(Sentence.objects.filter(id=token.sentence_id)))
     ranked = screen.rankings[0][token.position]
-    return Response({"senses": suggestion_data(ranked), "snapshot": model.snapshot.id if model else None})
+    senses = passages.shown_suggestions(token.project, token.id, ranked)
+    return Response({"senses": senses, "snapshot": model.snapshot.id if model else None})
 
 
 @extend_schema(parameters=[PassageQuery], responses=OpenApiTypes.OBJECT)

@@ -11,8 +11,6 @@ from wsdcore.final_tags import Tag
 class Origin(models.TextChoices):
     SINGLE = "single"
     BULK = "bulk"
-    # Not a new judgement: the author's answer, carried over when a lead merged its sense into another.
-    MERGE = "merge"
 
 
 class Annotation(models.Model):

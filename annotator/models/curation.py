@@ -14,11 +14,10 @@ from annotator.models.projects import Project
 class ProposalState(models.TextChoices):
     PROPOSED = "proposed", _("Proposed")
     APPROVED = "approved", _("Approved")
-    MERGED = "merged", _("Merged")
 
 
 class Proposal(models.Model):
-    """A sense that someone added. Until it is merged into another, it stands in the project's added inventory."""
+    """A sense that someone added. It also stands in the project's added inventory. A merge is a `SenseMove`."""
 
     project = models.ForeignKey(Project, models.CASCADE, db_index=False, related_name="proposals")
     identifier = KeyField()
@@ -26,7 +25,6 @@ class Proposal(models.Model):
     upos = models.TextField(blank=True, default="")
     gloss = models.TextField()
     state = models.CharField(max_length=10, choices=ProposalState, default=ProposalState.PROPOSED)
-    merged_into = KeyField(blank=True, default="")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
 
     class Meta:

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from annotator.models import Annotation, Answer, Project, User
 from annotator.queries.annotations import annotation_data
 from annotator.queries.excerpts import excerpt, sentences_by_id
+from annotator.queries.moves import Moves
 from annotator.queries.senses import sense_details
 from annotator.queries.worklist import open_flags
 
@@ -23,12 +24,17 @@ def history_data(project: Project, annotations: Iterable[Any]) -> list[dict[str,
     """Rows of `own_history`, each with its sentence. One whose token was split or joined away has none."""
     annotations = list(annotations)
     sentences = sentences_by_id(project, (a.token.sentence_id for a in annotations if a.token))
-    details = sense_details(project, {sense for annotation in annotations for sense in annotation.senses})
+    moves = Moves(project)
+    now = {a.id: moves.answered(a, a.token.headword if a.token else "").senses for a in annotations}
+    details = sense_details(project, set().union(*now.values(), *(a.senses for a in annotations)))
     return [
         annotation_data(annotation)
         | {
             "token": annotation.token_id,
             "glosses": [details[sense]["gloss"] or sense for sense in annotation.senses],
+            "moved_to": [
+                details[sense]["gloss"] or sense for sense in now[annotation.id] if sense not in annotation.senses
+            ],
             "stands": annotation.stands,
             "origin": annotation.origin,
             "created_at": annotation.created_at,

@@ -5,13 +5,15 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from annotator.models import Project, Sentence
+from annotator.models import Annotation, Project, Sentence
 from annotator.queries.annotations import annotation_data
 from annotator.queries.expressions import expression_offers, listed_expressions
+from annotator.queries.moves import Moves
 from annotator.queries.senses import guidelines, sense_details
 from annotator.queries.sentences import StoredSentence, project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.suggestions import Screen, suggestion_data
+from annotator.queries.sway import is_unranked, unranked
 from annotator.queries.worklist import due_tokens, open_flags
 from wsdcore import records
 from wsdcore.keys import is_word, lookup_key
@@ -60,6 +62,12 @@ def passage(screen: Screen, only: Collection[int] | None = None) -> dict[str, An
     }
 
 
+def shown_suggestions(project: Project, token_id: int, ranked: Sequence[records.Suggestion]) -> list[dict[str, Any]]:
+    """Best first, unless the word is in the sway check's sample."""
+    data = suggestion_data(ranked)
+    return unranked(token_id, data) if is_unranked(project, token_id) else data
+
+
 def _word(token: records.Token) -> Word:
     return Word(lookup_key(token.form), lookup_key(token.lemma or token.form), token.upos)
 
@@ -76,6 +84,7 @@ class _Words:
         self._flagged = set(open_flags(project, viewer).filter(token__sentence__in=ids).values_list("token", flat=True))
         self._guidelines = guidelines(project, {word.headword for word in words})
         self._expressions = listed_expressions(project)
+        self._moves = Moves(project)
 
     def sentence(self, sentence: StoredSentence, ranking: Ranking) -> dict[str, Any]:
         offers = expression_offers(self._expressions, sentence)
@@ -110,9 +119,12 @@ class _Words:
             "skip": token_id not in self._flagged and (someone_elses or word in self._skipped),
             "flagged": token_id in self._flagged,
             "guideline": self._guidelines.get(word.headword),
-            "mine": annotation_data(mine) if mine else None,
+            "mine": self._own_tag(mine, word) if mine else None,
             "final": {"senses": token.senses, "outcome": token.outcome, "tokens": final_parts} if tagged else None,
         }
+
+    def _own_tag(self, mine: Annotation, word: Word) -> dict[str, Any]:
+        return annotation_data(mine) | {"senses": self._moves.answered(mine, word.headword).senses}
 
     def _lists(
         self, token_id: int, token: records.Token, ranked: list[records.Suggestion], offers: list[dict[str, Any]]
@@ -124,7 +136,8 @@ class _Words:
         )
         suggested = {suggestion.sense for suggestion in ranked}
         return {
-            "suggestions": suggestion_data(ranked),
+            "suggestions": shown_suggestions(self._screen.project, token_id, ranked),
+            "hidden": is_unranked(self._screen.project, token_id),
             "others": [sense for sense in known if sense not in suggested][:MAX_OTHER_SENSES],
             "expressions": offers,
         }

@@ -10,6 +10,7 @@ from django.db.models import Sum
 from annotator.models import Entry, Inventory, Project, Sense, User
 from annotator.queries.annotations import own_answers
 from annotator.queries.inventories import project_senses, ready_inventories
+from annotator.queries.moves import merged_senses
 from annotator.queries.senses import sense_details
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
@@ -32,6 +33,8 @@ def found_senses(project: Project, viewer: User, query: str) -> list[dict[str, A
         ids = search_senses(indexes, query, MAX_RESULTS)
     else:
         ids = list(dict.fromkeys([*(sense for _, sense in recent), *_common_senses(project)]))[:MAX_RESULTS]
+    merged = merged_senses(project)
+    ids = list(dict.fromkeys(merged.get(sense, sense) for sense in ids))
     details = sense_details(project, ids)
     return [{"id": sense, **details[sense]} for sense in ids]
 

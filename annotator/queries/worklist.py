@@ -9,6 +9,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
 from annotator.models import Annotation, Origin, Project, Token, User
 from annotator.models.curation import Flag
 from annotator.queries.annotations import own_answers
+from annotator.queries.assignments import assigned_to
 from annotator.queries.inventories import listed_senses
 from annotator.queries.sentences import project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
@@ -21,10 +22,10 @@ TEACHING_WORDS = 30
 
 
 def due_tokens(project: Project, viewer: User) -> QuerySet[Token]:
-    """The words that await this person's answer, those that need no tag included."""
+    """The words that await this person's answer and are theirs to tag, those that need no tag included."""
     answered = own_answers(viewer).filter(token=OuterRef("id"))
     unsettled = project_tokens(project).filter(is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
-    return unsettled.filter(~Exists(answered))
+    return unsettled.filter(assigned_to(project, viewer), ~Exists(answered))
 
 
 def next_open_token(project: Project, viewer: User, after: tuple[int, int] | None = None) -> int | None:

@@ -1,7 +1,7 @@
 """Saving what people say of tokens."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
 from django.utils.translation import gettext as _
@@ -11,6 +11,8 @@ from annotator.models import Annotation, Answer, Origin, Project, Token, User
 from annotator.queries.annotations import annotation_data
 from annotator.services.final_tags import settle_sentences
 from annotator.services.locking import locked
+from annotator.services.sightings import note_sightings
+from wsdcore.final_tags import TokenState
 
 
 @dataclass(frozen=True)
@@ -53,34 +55,24 @@ def save_annotations(project: Project, author: User, saves: Sequence[Save]) -> l
         stored = Annotation.objects.in_bulk([save.id for save in saves], field_name="save_id")
         wanted = {token for save in saves for token in (save.token, *save.other_tokens)}
         rows = Token.objects.filter(id__in=wanted, project=project, corpus__ready=True)
-        places = {token: (sentence, at) for token, sentence, at in rows.values_list("id", "sentence", "position")}
-        sentences, merged = set(), _merged_senses(project, saves)
+        found = list(rows.values_list("id", "sentence", "position", "state"))
+        places = {token: (sentence, at) for token, sentence, at, _ in found}
+        answered = [save.token for save in saves if not save.adjudicates and save.id not in stored]
+        final = {token for token, _, _, state in found if state == TokenState.FINAL}
+        note_sightings(author, final.intersection(answered))
+        sentences = set()
         for save in saves:
             if save.id in stored:
-                _check_resend(stored[save.id], author, save, merged)
+                _check_resend(stored[save.id], author, save)
             else:
-                stored[save.id] = _store(project, author, _following(save, merged), _span(save, places))
+                stored[save.id] = _store(project, author, save, _span(save, places))
                 sentences.add(places[save.token][0])
         settle_sentences(project, sentences)
     return [stored[save.id] for save in saves]
 
 
-def _merged_senses(project: Project, saves: Sequence[Save]) -> dict[str, str]:
-    """A tag may wait in an outbox while a lead merges its proposed sense into another."""
-    named = project.proposals.filter(identifier__in={sense for save in saves for sense in save.senses})
-    return dict(named.exclude(merged_into="").values_list("identifier", "merged_into"))
-
-
-def _following(save: Save, merged: dict[str, str]) -> Save:
-    return replace(save, senses=renamed(save.senses, merged))
-
-
-def renamed(senses: Sequence[str], names: dict[str, str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(names.get(sense, sense) for sense in senses))
-
-
-def _check_resend(stored: Annotation, author: User, save: Save, merged: dict[str, str]) -> None:
-    same_tag = stored.senses in (save.senses, renamed(save.senses, merged)) and stored.outcome == save.outcome
+def _check_resend(stored: Annotation, author: User, save: Save) -> None:
+    same_tag = (stored.senses, stored.outcome) == (save.senses, save.outcome)
     if stored.author_id != author.id or save.token not in stored.span or not same_tag:
         raise Conflict(_("This id was already used for a different save. Give each save an id of its own."))
 

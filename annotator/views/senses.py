@@ -16,9 +16,11 @@ from annotator import access
 from annotator.errors import Refused
 from annotator.forms.senses import GuidelineForm, MergeForm, ReviewForm
 from annotator.models.curation import ProposalState
+from annotator.queries.moves import merged_senses
 from annotator.queries.proposals import project_proposals, proposal_data
 from annotator.services.guidelines import set_guideline
-from annotator.services.proposals import merge_proposal, review_proposal
+from annotator.services.moves import move_sense
+from annotator.services.proposals import review_proposal
 from wsdcore.errors import WsdError
 
 PROPOSALS_PER_PAGE = 25
@@ -27,7 +29,8 @@ PROPOSALS_PER_PAGE = 25
 @require_safe
 def proposals(request: HttpRequest, project_id: int) -> HttpResponse:
     project = access.get_project(access.caller(request), project_id)
-    waiting_first = project_proposals(project).alias(waits=Q(state=ProposalState.PROPOSED)).order_by("-waits", "-id")
+    waits = Q(state=ProposalState.PROPOSED) & ~Q(identifier__in=merged_senses(project))
+    waiting_first = project_proposals(project).alias(waits=waits).order_by("-waits", "-id")
     page = Paginator(waiting_first, PROPOSALS_PER_PAGE).get_page(request.GET.get("page"))
     context = {"project": project, "page": page, "proposals": proposal_data(project, page)}
     return render(request, "workbench/proposals.html", context)
@@ -40,7 +43,7 @@ def review(request: HttpRequest, project_id: int, proposal_id: int) -> HttpRespo
     proposal = get_object_or_404(project.proposals, id=proposal_id)
     try:
         if "target" in request.POST:
-            merge_proposal(proposal, lead, **_cleaned(MergeForm(request.POST)))
+            move_sense(project, lead, proposal.identifier, merges=True, **_cleaned(MergeForm(request.POST)))
             messages.success(request, _("The sense is merged, and its tags have followed."))
         else:
             review_proposal(proposal, lead, **_cleaned(ReviewForm(request.POST)))

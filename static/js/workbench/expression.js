@@ -1,7 +1,7 @@
 // Choosing the words of an expression. It starts from one that the inventory lists, if any; gaps are allowed.
 
 import { byId } from "../dom.js";
-import { list, optionsOf, showList } from "./panel.js";
+import { list, showList } from "./panel.js";
 import { tokens } from "./store.js";
 import { mark } from "./text.js";
 
@@ -62,7 +62,7 @@ function render() {
   const words = wordsOf(token);
   const sameWords = (offer) => String(offer.tokens) === String(words.map((word) => word.id));
   const listed = (token.expressions ?? []).filter(sameWords).flatMap((offer) => offer.senses);
-  const options = listed.length ? listed.map((id) => ({ id })) : optionsOf(token);
+  const options = listed.length ? listed.map((id) => ({ id })) : undefined;
   showList(token, { title: spelling(words), options });
   mark("part", [...draft.parts].map((id) => tokens.get(id)));
   mark("probe", [draft.probe]);

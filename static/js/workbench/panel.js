@@ -12,7 +12,7 @@ export const list = { token: null, options: [], highlighted: 0, shown: null };
 /** Senses that this page added, by lemma. They are offered even before the server has heard of them. */
 export const addedSenses = new Map();
 
-export function optionsOf(token) {
+function optionsOf(token) {
   const listed = new Set(token.suggestions.map((suggestion) => suggestion.id));
   const rest = [token.others, addedSenses.get(lemmaOf(token)), token.mine?.senses, token.final?.senses];
   const unranked = [...new Set(rest.flatMap((ids) => ids ?? []))].filter((id) => !listed.has(id));
@@ -22,7 +22,9 @@ export function optionsOf(token) {
 /** A function that tells, for a chosen sense, what the annotator was being shown for this token just now. */
 export function recordOf(token, suggestions = token.suggestions) {
   const record = { snapshot: token.sentence.snapshot, hidden: Boolean(token.hidden), new: token.new };
-  return (sense) => ({ ...record, rank: suggestions.findIndex(({ id }) => id === sense) + 1 || null });
+  // Suggestions that are shown unranked carry their true rank.
+  const ranks = new Map(suggestions.map(({ id, rank }, index) => [id, rank ?? index + 1]));
+  return (sense) => ({ ...record, rank: ranks.get(sense) ?? null });
 }
 
 export function showList(token, { title = token.form, options } = {}) {
