@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Checks load the settings, which must not touch a real data folder.
+SCRATCH := ANNOTATOR_DATA_DIR=.venv/scratch DATABASE_URL=
 
 .PHONY: setup run test lint
 
@@ -20,6 +22,6 @@ test: setup
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/annotator makemigrations --check --dry-run
+	$(SCRATCH) $(BIN)/annotator makemigrations --check --dry-run

@@ -97,6 +97,16 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
 
 MEDIA_ROOT = DATA_DIR / "files"
+# boto3 reads the endpoint and the credentials from its own AWS_* variables.
+S3_BUCKET = os.environ.get("ANNOTATOR_S3_BUCKET", "")
+if S3_BUCKET:
+    STORAGES = {
+        "default": {
+            "BACKEND": "storages.backends.s3.S3Storage",
+            "OPTIONS": {"bucket_name": S3_BUCKET, "max_memory_size": 16 << 20},
+        },
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
@@ -134,6 +144,9 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
+    "POSTPROCESSING_HOOKS": ["annotator.api.schema.add_errors"],
 }
 
 LOGGING: dict[str, Any] = {

@@ -1,13 +1,22 @@
 """The fixed cast, and their project."""
 
+import os
+
 import pytest
 from django.test import Client
 
 from annotator.models import Member, Role
 from annotator.services.accounts import create_user
 from annotator.services.projects import create_project
+from annotator.services.serving import loaded_models
 from tests.installation import Installation
 from tests.support import PASSWORD
+
+
+@pytest.fixture(autouse=True)
+def _forget_loaded_models():
+    """The next test's database hands out the same ids again."""
+    loaded_models.clear()
 
 
 @pytest.fixture
@@ -61,3 +70,12 @@ def client_of():
 def installation(tmp_path):
     with Installation(tmp_path, ANNOTATOR_JOB_SILENCE_SECONDS="4") as installed:
         yield installed
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI has all that any test needs, so a skip there hides a fault."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[-1]}"
+    return report

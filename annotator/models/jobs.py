@@ -17,12 +17,14 @@ class JobKind(models.TextChoices):
     RETRAIN = "retrain", _("Training")
     PURGE = "purge", _("Deleting")
     ENCODE = "encode", _("Encoding")
+    SURVEY = "survey", _("Survey of the domain")
+    REVIEW = "review", _("Search for likely mistakes")
     EVALUATE = "evaluate", _("Evaluation")
 
 
-SLOW_KINDS = [JobKind.ENCODE, JobKind.EVALUATE]
+SLOW_KINDS = [JobKind.ENCODE, JobKind.EVALUATE, JobKind.REVIEW]
 # These bring a project up to date, whatever asked for them, so one waiting job of the kind is enough.
-CATCH_UP_KINDS = [JobKind.RETRAIN, JobKind.PURGE, JobKind.ENCODE, JobKind.EVALUATE]
+CATCH_UP_KINDS = [JobKind.RETRAIN, JobKind.PURGE, *SLOW_KINDS]
 
 
 class JobState(models.TextChoices):

@@ -14,6 +14,7 @@ from django.db.models import Q
 from annotator.models import Annotation, Project, Snapshot, User
 from annotator.queries.annotations import own_annotations, own_answers
 from annotator.queries.inventories import listed_senses
+from annotator.queries.moves import Moves
 from annotator.queries.sentences import StoredSentence, project_sentences, stored_sentences, with_tag
 from annotator.queries.tallies import sense_counts
 from wsdcore import records
@@ -103,11 +104,17 @@ class Screen:
         """The viewer's tags on these words that are not final yet, by token id, each with its word's key."""
         answers = own_answers(self.viewer).filter(_about(self._keys), project=self.project, pending=True)
         rows = answers.exclude(annotation__senses=()).order_by("-id")[:MAX_CHANGES]
-        fields = ("token", "token__key", "token__sentence", "token__position", "annotation__senses")
+        fields = ("token", "token__key", "token__headword", "token__sentence", "token__position")
         return {
-            token: (key, _Retag(sentence, position, (), senses))
-            for token, key, sentence, position, senses in rows.values_list(*fields)
+            token: (key, _Retag(sentence, position, (), self._moves.senses(senses, headword, annotation=annotation)))
+            for token, key, headword, sentence, position, annotation, senses in rows.values_list(
+                *fields, "annotation", "annotation__senses"
+            )
         }
+
+    @cached_property
+    def _moves(self) -> Moves:
+        return Moves(self.project)
 
     def _changes(self, snapshot: Snapshot) -> list[records.Change]:
         retags = self._logged(snapshot) if self.project.log_number > snapshot.log_number else {}

@@ -5,6 +5,7 @@ from django.template.defaultfilters import filesizeformat
 from annotator.models import Job, JobKind, Project
 from annotator.queries.training import training_data
 from annotator.services.jobs import finish_job, request_job
+from annotator.services.storage import push_folder
 from annotator.services.vectors import project_method
 from wsdcore.encoder import files
 from wsdcore.encoder.compute import encode_missing
@@ -29,9 +30,11 @@ def run_encode(job: Job, progress: Progress) -> None:
             _download(job, progress)
             _describe(job, f"computing vectors with {project.encoder}")
             progress(0)
+            texts = method.texts_to_encode(training_data(project))
             # One thread leaves the other cores to the annotators.
-            if encode_missing(method.vectors, method.texts_to_encode(training_data(project)), report, threads=1):
-                request_job(project, JobKind.RETRAIN)
+            encode_missing(method.vectors, texts, report, threads=1)
+            push_folder(method.vectors.folder)
+            request_job(project, JobKind.RETRAIN)
     except _EncoderChanged:
         pass
     finish_job(job)

@@ -1,7 +1,6 @@
 """The snapshots that this process keeps loaded."""
 
 import logging
-from collections import OrderedDict
 from threading import Lock
 
 from annotator.models import JobKind, Project, Snapshot
@@ -15,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 MAX_LOADED_PROJECTS = 8
 
-_loaded: OrderedDict[int, LoadedModel] = OrderedDict()
+loaded_models: dict[int, LoadedModel] = {}
 _loading = Lock()
 
 
@@ -23,9 +22,7 @@ def serving_model(project: Project) -> LoadedModel | None:
     """The project's current model. If its snapshot is lost there is none, and a new one is asked for."""
     if project.snapshot_id is None:
         return None
-    known = _loaded.get(project.id)
-    if known and known.snapshot.project.created_at != project.created_at:
-        known = None  # The database was restored, and its ids mean other things now.
+    known = loaded_models.get(project.id)
     if known and known.snapshot.id >= project.snapshot_id:
         return known
     # With the log, the last model is as good as ever, so only one request waits for the next to load.
@@ -33,27 +30,24 @@ def serving_model(project: Project) -> LoadedModel | None:
     if not _loading.acquire(blocking=usable is None):
         return usable
     try:
-        return latest if (latest := _loaded.get(project.id)) and _is_current(latest, project) else _load(project)
+        known = loaded_models.get(project.id)
+        return known if known and known.snapshot.id >= project.snapshot_id else _load(project, project.snapshot_id)
     finally:
         _loading.release()
 
 
-def _is_current(model: LoadedModel, project: Project) -> bool:
-    return model.snapshot.id == project.snapshot_id and model.snapshot.project.created_at == project.created_at
-
-
-def _load(project: Project) -> LoadedModel | None:
+def _load(project: Project, snapshot_id: int) -> LoadedModel | None:
     try:
-        snapshot = Snapshot.objects.select_related("project").get(id=project.snapshot_id)
+        snapshot = Snapshot.objects.get(id=snapshot_id)
         with snapshot.file.open("rb") as file:
             model = LoadedModel(snapshot, load_model(file, vector_store(project)))
     except (Snapshot.DoesNotExist, OSError, SnapshotError) as error:
-        logger.warning("Snapshot %s cannot be loaded, and will be rebuilt: %s", project.snapshot_id, error)
-        Project.objects.filter(id=project.id, snapshot=project.snapshot_id).update(snapshot=None)
+        logger.warning("Snapshot %s cannot be loaded, and will be rebuilt: %s", snapshot_id, error)
+        Project.objects.filter(id=project.id, snapshot=snapshot_id).update(snapshot=None)
         request_job(project, JobKind.RETRAIN)
         return None
-    _loaded.pop(project.id, None)
-    _loaded[project.id] = model
-    if len(_loaded) > MAX_LOADED_PROJECTS:
-        _loaded.popitem(last=False)
+    loaded_models.pop(project.id, None)
+    loaded_models[project.id] = model
+    if len(loaded_models) > MAX_LOADED_PROJECTS:
+        del loaded_models[next(iter(loaded_models))]
     return model

@@ -12,15 +12,19 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 
+def is_up_to_date() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
 def upgrade_database() -> Path | None:
     """Migrate if need be. A SQLite database that was in use is copied first, and the copy's path is returned."""
     with (settings.DATA_DIR / "upgrade.lock").open("w") as lock:
         # `up` and `create-user` are often started together on an empty folder.
         fcntl.flock(lock, fcntl.LOCK_EX)
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if is_up_to_date():
             return None
-        copy = _copy_sqlite() if connection.vendor == "sqlite" and executor.loader.applied_migrations else None
+        copy = _copy_sqlite() if connection.vendor == "sqlite" and connection.introspection.table_names() else None
         call_command("migrate", verbosity=0, skip_checks=True)
     return copy
 

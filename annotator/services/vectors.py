@@ -2,14 +2,13 @@
 
 from datetime import timedelta
 from functools import cache
-from pathlib import Path
 
-from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from annotator.models import JobKind, Project
 from annotator.queries.jobs import last_finished_job
 from annotator.services.jobs import request_job
+from annotator.services.storage import local_path, pull_folder
 from wsdcore.encoder.store import VectorStore
 from wsdcore.methods import METHODS, Method, TrainingData, create_method
 
@@ -18,12 +17,17 @@ RETRY_AFTER = timedelta(minutes=10)
 
 
 def vector_store(project: Project) -> VectorStore | None:
-    return _store(project.encoder) if project.encoder else None
+    """With all the vectors that any worker has computed by now."""
+    if not project.encoder:
+        return None
+    store = _store(project.encoder)
+    pull_folder(store.folder)
+    return store
 
 
 @cache
 def _store(encoder: str) -> VectorStore:
-    return VectorStore(Path(default_storage.path(FOLDER)), encoder)
+    return VectorStore(local_path(FOLDER), encoder)
 
 
 def project_method(project: Project) -> Method:

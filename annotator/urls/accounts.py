@@ -4,7 +4,8 @@ from django.urls import path
 from django.views.i18n import set_language
 
 from annotator.api import accounts as accounts_api
-from annotator.views import accounts, status
+from annotator.api.schema import schema
+from annotator.views import accounts, reference, status
 
 pages = [
     path("healthz", status.healthz, name="healthz"),
@@ -17,8 +18,10 @@ pages = [
     path("account/api-tokens/", accounts.api_keys, name="api-keys"),
     path("account/api-tokens/<int:key_id>/revoke/", accounts.revoke_api_key, name="revoke-api-key"),
     path("accounts/", accounts.all_accounts, name="accounts"),
+    path("api/", reference.api_reference, name="api-reference"),
 ]
 api = [
+    path("schema/", schema, name="schema"),
     path("me/", accounts_api.me, name="me"),
     path("me/api-tokens/", accounts_api.api_keys, name="api-keys"),
     path("me/api-tokens/<int:key_id>/", accounts_api.api_key, name="api-key"),

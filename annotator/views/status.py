@@ -1,5 +1,8 @@
 """Whether the installation works, and what to say when a request does not."""
 
+import errno
+import sys
+
 from django.contrib.auth.decorators import login_not_required
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -46,6 +49,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if getattr(sys.exception(), "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return _bare_error(request, 507, "disk_full", _("The server's disk is full, so nothing was stored."))
     return _bare_error(request, 500, "server_error", _("Something went wrong on the server. Its log has the details."))
 
 

@@ -19,6 +19,8 @@ ENTRIES = [
     Entry("revoke-api-key", "outsider", "POST", own_key),
     Entry("accounts", "admin", personal=True),
     Entry("accounts", "admin", "POST", personal=True),
+    Entry("api-reference", "outsider"),
+    Entry("api:schema", "outsider"),
     Entry("api:me", "outsider"),
     Entry("api:api-keys", "outsider"),
     Entry("api:api-keys", "outsider", "POST"),
