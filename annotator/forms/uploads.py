@@ -26,6 +26,7 @@ _ROLE_LABELS = {
     "lemma": _("Lemma"),
     "upos": _("Part of speech"),
     "senses": _("Senses"),
+    "by": _("Tagged by"),
     "outcome": _("Outcome"),
     "expression": _("Expression"),
     "sense_id": _("Sense id"),

@@ -88,6 +88,9 @@ class Token(models.Model):
         indexes = [
             models.Index(fields=["sentence", "position"], name="token_order"),
             models.Index(fields=["project", "key"], name="token_key"),
+            models.Index(
+                fields=["project", "id"], condition=models.Q(state=TokenState.DISPUTED.value), name="token_disputed"
+            ),
         ]
 
     @property

@@ -1,32 +1,37 @@
 """A project's corpora and inventory as files, and what each format would leave out of them."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
 from django.core.cache import cache
 from django.db.models import F, Max, Q, QuerySet
+from django.utils.translation import gettext as _
 
+from annotator.errors import Refused
 from annotator.models import Annotation, Corpus, Project, Sentence, Token
 from annotator.queries.inventories import project_inventory, sense_aliases
 from annotator.queries.sentences import StoredSentence, project_sentences, sentence_batches
 from wsdcore import formats, records
 from wsdcore.final_tags import TokenState
 from wsdcore.formats import CORPUS_FORMATS, INVENTORY_FORMATS, Loss
+from wsdcore.formats.analysis import with_model_tag
 from wsdcore.formats.features import Feature
-from wsdcore.formats.registry import CorpusFormat, InventoryFormat
+from wsdcore.formats.registry import FORMATS
 from wsdcore.inventory import Inventory
 from wsdcore.records import Outcome, Progress, ignore_progress
 
-EXPORT_FORMATS: dict[str, CorpusFormat | InventoryFormat] = {
-    name: format
-    for name, format in sorted({**CORPUS_FORMATS, **INVENTORY_FORMATS}.items(), key=lambda item: len(item[1].lacks))
-    if format.write
+EXPORT_FORMATS = {
+    name: format for name, format in sorted(FORMATS.items(), key=lambda item: len(item[1].lacks)) if format.write
 }
+MODEL_TAG_FORMATS = [name for name, format in CORPUS_FORMATS.items() if format.marks_model_tags]
 _NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('\\/:*?"<>|' + "".join(map(chr, range(32))), " "))
 _REMEMBERED_SECONDS = 3600
+
+Tagger = Callable[[list[StoredSentence]], Mapping[int, records.Suggestion]]
+"""The model's senses for tokens that have no tag, by token id."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ def export(
     format: str,
     corpus: Corpus | None = None,
     *,
+    tagger: Tagger | None = None,
     features: Counter[str] | None = None,
     progress: Progress = ignore_progress,
 ) -> Export:
@@ -49,10 +55,13 @@ def export(
     Nothing is read until `chunks` is, and by their end any `features` have been counted.
     """
     target = EXPORT_FORMATS[format]
+    if tagger and format not in MODEL_TAG_FORMATS:
+        message = _("Only these formats can mark a tag as the model's: %(formats)s.")
+        raise Refused(message % {"formats": ", ".join(MODEL_TAG_FORMATS)})
     if format in INVENTORY_FORMATS:
         name, chunks = f"{project.name} inventory", _inventory_chunks(project, format, features)
     else:
-        sentences = _records(_sentences(project, corpus), Feature.ANSWERS not in target.lacks, progress)
+        sentences = _records(_sentences(project, corpus), Feature.ANSWERS not in target.lacks, tagger, progress)
         if features is not None:
             sentences = _counting(sentences, project, corpus, features)
         name, chunks = PurePath(corpus.name).stem if corpus else project.name, formats.write_corpus(sentences, format)
@@ -75,7 +84,7 @@ def _features(project: Project, format: str, corpus: Corpus | None) -> Counter[s
     if format in INVENTORY_FORMATS:
         return formats.inventory_features(_inventory(project))
     features: Counter[str] = Counter()
-    sentences = _records(_sentences(project, corpus), False, ignore_progress)
+    sentences = _records(_sentences(project, corpus), False, None, ignore_progress)
     deque(_counting(sentences, project, corpus, features), maxlen=0)
     return features
 
@@ -103,14 +112,24 @@ def _sentences(project: Project, corpus: Corpus | None) -> QuerySet[Sentence]:
     return project_sentences(project).filter(**{"corpus": corpus} if corpus else {})
 
 
-def _records(sentences: QuerySet[Sentence], with_answers: bool, progress: Progress) -> Iterator[records.Sentence]:
+def _records(
+    sentences: QuerySet[Sentence], with_answers: bool, tagger: Tagger | None, progress: Progress
+) -> Iterator[records.Sentence]:
     total, done = sentences.count(), 0
     for batch in sentence_batches(sentences):
         answers = _answers(batch) if with_answers else {}
+        guesses = tagger(batch) if tagger else {}
         for stored in batch:
-            yield replace(stored.record, answers=tuple(answers[stored.id])) if stored.id in answers else stored.record
+            record = _with_guesses(stored, guesses) if guesses else stored.record
+            yield replace(record, answers=tuple(answers[stored.id])) if stored.id in answers else record
         done += len(batch)
         progress(done / max(total, done))
+
+
+def _with_guesses(stored: StoredSentence, guesses: Mapping[int, records.Suggestion]) -> records.Sentence:
+    pairs = zip(stored.token_ids, stored.record.tokens, strict=True)
+    tokens = (with_model_tag(token, guesses[token_id]) if token_id in guesses else token for token_id, token in pairs)
+    return replace(stored.record, tokens=tuple(tokens))
 
 
 def _answers(batch: list[StoredSentence]) -> dict[int, list[records.Answer]]:

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from annotator.models import Entry, Inventory, InventoryLists, Project, Sense
+from annotator.queries.moves import merged_senses
 from wsdcore import inventory as records
 
 PRECEDENCE = ("inventory__added", "-inventory_id", "id")
@@ -27,8 +28,9 @@ def project_senses(project: Project) -> QuerySet[Sense]:
 def listed_senses(project: Project, keys: Collection[str]) -> dict[str, list[str]]:
     """The senses of each of these lemmas, in inventory order."""
     listed: dict[str, dict[str, None]] = {}
+    merged = merged_senses(project)
     for key, sense in project_entries(project).filter(key__in=keys).values_list("key", "sense"):
-        listed.setdefault(key, {})[sense] = None
+        listed.setdefault(key, {})[merged.get(sense, sense)] = None
     return {key: list(senses) for key, senses in listed.items()}
 
 
@@ -82,7 +84,8 @@ def sense_names(project: Project) -> SenseNames:
 
 def project_inventory(project: Project) -> records.Inventory:
     """All of it, but for the aliases, which stored tags no longer need."""
-    entries = dict.fromkeys(project_entries(project).values_list("lemma", "upos", "sense"))
+    merged, rows = merged_senses(project), project_entries(project).values_list("lemma", "upos", "sense")
+    entries = dict.fromkeys((lemma, upos, merged.get(sense, sense)) for lemma, upos, sense in rows)
     irregular = _lists(project).values_list("irregular_forms", flat=True)
     return records.Inventory(
         senses=combined_senses(project_senses(project)),

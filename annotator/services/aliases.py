@@ -7,6 +7,7 @@ from django.db import connection
 from annotator.models import Annotation, Project, Purpose, TextBlock, Token
 from annotator.models.fields import SENSE_SEPARATOR
 from annotator.queries.inventories import SenseNames, sense_names
+from annotator.queries.moves import standing_moves
 from annotator.queries.sentences import project_sentences, ready_corpora
 from annotator.services.bulk import batches
 from annotator.services.locking import locked
@@ -22,6 +23,7 @@ def resolve_stored_tags(project: Project, progress: Progress) -> None:
     names = sense_names(project)
     if not names.has_other_names():
         return
+    _resolve_moves(project, names)
     sentence_ids = list(project_sentences(project).values_list("id", flat=True))
     renamed = _resolve_blocks(project, names)
     for number, ids in enumerate(batches(sentence_ids, SENTENCES_PER_TRANSACTION)):
@@ -33,6 +35,13 @@ def resolve_stored_tags(project: Project, progress: Progress) -> None:
     if renamed:
         with locked(project):
             revise_project(project, retire_snapshots=True)
+
+
+def _resolve_moves(project: Project, names: SenseNames) -> None:
+    """Or a merge or a retag would no longer find its tags."""
+    for move in standing_moves(project):
+        move.source, move.target = names.resolve(move.source), names.resolve(move.target)
+        move.save(update_fields=["source", "target"])
 
 
 def _has_aliases(sentence_ids: list[int], names: SenseNames) -> bool:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from annotator.errors import Conflict, Refused
 from annotator.models import Annotation, Corpus, Inventory, Job, JobKind, Project, Sentence, Tally, Token
+from annotator.models.curation import Flag
 from annotator.queries.corpora import tags_in
 from annotator.services.bulk import delete_in_batches
 from annotator.services.jobs import finish_job, request_job
@@ -40,6 +41,9 @@ def run_purge(job: Job, progress: Progress) -> None:
         while ids := list(sentences.values_list("id", flat=True)[:SENTENCES_PER_TRANSACTION]):
             with transaction.atomic():
                 Annotation.objects.filter(token__sentence__in=ids).delete()
+                Annotation.objects.filter(
+                    id__in=Flag.objects.filter(token__sentence__in=ids).values("annotation")
+                ).delete()
                 Token.objects.filter(sentence__in=ids).only("id").delete()
                 Sentence.objects.filter(id__in=ids).only("id").delete()
             gone += len(ids)

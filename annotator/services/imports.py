@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from django.core.files import File
@@ -15,9 +16,10 @@ from annotator.services.aliases import resolve_stored_tags
 from annotator.services.deletion import discard_corpora, drop_inventories
 from annotator.services.jobs import JobTakenOver, finish_job
 from annotator.services.locking import locked
+from annotator.services.moves import follow_merges
 from annotator.services.storing import store_blocks, store_inventory, store_sentences
 from annotator.services.training import revise_project
-from annotator.services.uploads import commit_upload, drop_file, store_upload, stored_path, upload_of
+from annotator.services.uploads import commit_upload, drop_file, local_file, store_upload, upload_of
 from wsdcore.formats import read_corpus, read_inventory
 from wsdcore.records import Progress, Sentence, Token
 
@@ -50,8 +52,9 @@ def _import_corpus(job: Job, upload: Upload, progress: Progress) -> None:
     corpus = Corpus.objects.create(project=project, name=upload.name, purpose=upload.purpose, created_by=job.created_by)
     try:
         store = store_sentences if upload.purpose == Purpose.TAGGING else store_blocks
-        store(corpus, _sentences(upload, lambda share: progress(0.95 * share)))
-        with locked(project):
+        with local_file(upload) as path:
+            store(corpus, _sentences(upload, path, lambda share: progress(0.95 * share)))
+        with locked(project) as project:
             finish_job(
                 job,
                 corpus=corpus.id,
@@ -62,14 +65,15 @@ def _import_corpus(job: Job, upload: Upload, progress: Progress) -> None:
             corpus.ready = True
             corpus.save()
             Upload.objects.filter(id=upload.id).update(corpus=corpus)
+            follow_merges(project)
             revise_project(project)
     except Exception:
         discard_corpora(project, project.corpora.filter(id=corpus.id, ready=False))
         raise
 
 
-def _sentences(upload: Upload, progress: Progress) -> Iterator[Sentence]:
-    sentences = read_corpus(stored_path(upload), upload.read_options, name=upload.file_name, progress=progress)
+def _sentences(upload: Upload, path: Path, progress: Progress) -> Iterator[Sentence]:
+    sentences = read_corpus(path, upload.read_options, name=upload.file_name, progress=progress)
     if upload.ignore_tags or upload.purpose == Purpose.RAW:
         return (replace(sentence, tokens=tuple(map(_untagged, sentence.tokens))) for sentence in sentences)
     names = sense_names(upload.project)
@@ -101,11 +105,12 @@ def _import_inventory(job: Job, upload: Upload, progress: Progress) -> None:
 
 
 def _add_inventory(job: Job, upload: Upload, progress: Progress) -> Inventory:
-    project, path = upload.project, stored_path(upload)
+    project = upload.project
     drop_inventories(project.inventories.filter(ready=False))
-    read = read_inventory(
-        path, upload.read_options, name=upload.file_name, progress=lambda share: progress(0.3 * share)
-    )
+    with local_file(upload) as path:
+        read = read_inventory(
+            path, upload.read_options, name=upload.file_name, progress=lambda share: progress(0.3 * share)
+        )
     inventory = Inventory.objects.create(
         project=project, name=upload.name, sense_count=len(read.senses), created_by=job.created_by
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from annotator.models import Job
@@ -9,7 +10,7 @@ from annotator.models.uploads import Upload, UploadKind
 from annotator.queries.inventories import sense_names
 from annotator.queries.tallies import project_tallies
 from annotator.services.jobs import finish_job
-from annotator.services.uploads import stored_path, upload_of
+from annotator.services.uploads import local_file, upload_of
 from wsdcore.formats.previews import SHOWN, Outline, preview_corpus, preview_inventory
 from wsdcore.inventory import resolve_sense
 from wsdcore.records import Progress, Sentence
@@ -22,7 +23,8 @@ def run_preview(job: Job, progress: Progress) -> None:
     """A file that cannot be read still has a preview, with the `error` and the choices that may mend it."""
     upload = upload_of(job)
     preview = _corpus_preview if upload.kind == UploadKind.CORPUS else _inventory_preview
-    finish_job(job, upload=upload.id, **preview(upload, progress))
+    with local_file(upload) as path:
+        finish_job(job, upload=upload.id, **preview(upload, path, progress))
 
 
 def _outline(outline: Outline) -> dict[str, Any]:
@@ -35,8 +37,8 @@ def _outline(outline: Outline) -> dict[str, Any]:
     }
 
 
-def _corpus_preview(upload: Upload, progress: Progress) -> dict[str, Any]:
-    preview = preview_corpus(stored_path(upload), upload.read_options, name=upload.file_name, progress=progress)
+def _corpus_preview(upload: Upload, path: Path, progress: Progress) -> dict[str, Any]:
+    preview = preview_corpus(path, upload.read_options, name=upload.file_name, progress=progress)
     names = sense_names(upload.project)
     unlisted = [
         (sense, uses) for sense, uses in preview.senses.most_common() if names.resolve(sense) not in names.listed
@@ -54,8 +56,8 @@ def _sentence(sentence: Sentence) -> dict[str, Any]:
     return {"id": sentence.id, "tokens": tokens, "cut": len(sentence.tokens) > TOKENS_SHOWN}
 
 
-def _inventory_preview(upload: Upload, progress: Progress) -> dict[str, Any]:
-    preview = preview_inventory(stored_path(upload), upload.read_options, name=upload.file_name, progress=progress)
+def _inventory_preview(upload: Upload, path: Path, progress: Progress) -> dict[str, Any]:
+    preview = preview_inventory(path, upload.read_options, name=upload.file_name, progress=progress)
     inventory, names = preview.inventory, sense_names(upload.project)
     used = project_tallies(upload.project).exclude(sense="").values_list("sense", flat=True).distinct()
     bare = set(used) - names.listed

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from datetime import timedelta
 from pathlib import Path, PurePath
 from typing import Any
@@ -21,6 +22,7 @@ from annotator.models import Job, JobKind, Project, User
 from annotator.models.jobs import UNFINISHED
 from annotator.models.uploads import Upload, UploadKind
 from annotator.services.jobs import create_job
+from annotator.services.storage import local_copy
 from wsdcore.formats import ReadOptions
 from wsdcore.formats.limits import MAX_UPLOAD_BYTES
 
@@ -70,10 +72,10 @@ def _store(files: Sequence["File[Any]"]) -> str:
         return default_storage.save(place, File(bundle))
 
 
-def stored_path(upload: Upload) -> Path:
+def local_file(upload: Upload) -> AbstractContextManager[Path]:
     if not upload.file or not default_storage.exists(upload.file.name):
         raise Refused(_("The uploaded file is no longer here. Upload it again."))
-    return Path(upload.file.path)
+    return local_copy(upload.file.name)
 
 
 def preview_upload(upload: Upload, user: User | None, **choices: Any) -> Job:

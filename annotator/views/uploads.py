@@ -17,8 +17,8 @@ from annotator.queries.corpora import earlier_copies, listed_corpora, open_uploa
 from annotator.queries.inventories import ready_inventories
 from annotator.services import deletion
 from annotator.services.uploads import commit_upload, discard_upload, preview_upload, store_upload
-from wsdcore.formats import CORPUS_FORMATS, INVENTORY_FORMATS
 from wsdcore.formats.limits import MAX_UPLOAD_BYTES
+from wsdcore.formats.registry import FORMATS
 
 
 def _led(request: HttpRequest, project_id: int) -> Project:
@@ -73,7 +73,6 @@ def upload(request: HttpRequest, project_id: int, upload_id: int) -> HttpRespons
 
 
 def _shown(upload: Upload, preview: dict[str, Any]) -> dict[str, Any]:
-    formats = {**CORPUS_FORMATS, **INVENTORY_FORMATS}
     for sentence in preview.get("sentences", []):
         for token in sentence["tokens"]:
             token["outcome"] = OUTCOME_LABELS.get(token["outcome"])
@@ -81,7 +80,7 @@ def _shown(upload: Upload, preview: dict[str, Any]) -> dict[str, Any]:
         "upload": upload,
         "preview": preview,
         "error": preview.get("error") or (upload.job and upload.job.error),
-        "files": [(name, formats[format].label) for name, format in preview.get("files", [])],
+        "files": [(name, FORMATS[format].label) for name, format in preview.get("files", [])],
         "copies": earlier_copies(upload),
     }
 

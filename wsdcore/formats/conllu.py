@@ -12,7 +12,7 @@ from itertools import chain
 import orjson
 
 from wsdcore.errors import FormatError
-from wsdcore.formats.analysis import MISC_VALUE, analysis_of
+from wsdcore.formats.analysis import MISC_VALUE, MODEL, analysis_of
 from wsdcore.formats.escapes import one_line
 from wsdcore.formats.limits import MAX_SENTENCE_TOKENS
 from wsdcore.formats.options import DEFAULT_OUTCOMES, ReadOptions
@@ -105,7 +105,7 @@ def _parse_word(number: str, rest: str, options: ReadOptions) -> Token:
 @lru_cache(maxsize=1 << 15)
 def _parse_misc(misc: str) -> tuple[tuple[str, ...], str, str, str]:
     """The tag values, the expression, the space after the word, and all else."""
-    values, expression, space, others = [], "", " ", []
+    values, expression, space, others, by_model = [], "", " ", [], False
     for item in misc.strip().split("|"):
         key, _, value = item.partition("=")
         match key.strip().lower():
@@ -113,6 +113,8 @@ def _parse_misc(misc: str) -> tuple[tuple[str, ...], str, str, str]:
                 values += [MISC_VALUE.read(part) for part in value.split(";") if part != "_"]
             case "wsdoutcome":
                 values.append(f"outcome:{parse_outcome(value)}")
+            case "wsdby" if value == MODEL:
+                by_model = True
             case "mwe":
                 expression = MISC_VALUE.read(value)
             case "spaceafter" if value.lower() == "no":
@@ -121,6 +123,8 @@ def _parse_misc(misc: str) -> tuple[tuple[str, ...], str, str, str]:
                 space = MISC_VALUE.read(value)
             case _ if item not in {"", "_"}:
                 others.append(item)
+    if by_model:
+        values, others = [], [item for item in others if not item.startswith("WSDConfidence=")]
     return tuple(values), expression, space, "|".join(others)
 
 

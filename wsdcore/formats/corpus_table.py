@@ -3,10 +3,12 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, groupby, islice
 
 from wsdcore.errors import FormatError
 from wsdcore.formats import tables, workbooks
+from wsdcore.formats.analysis import MODEL, split_model_mark
 from wsdcore.formats.escapes import Escapes
 from wsdcore.formats.limits import MAX_SENTENCE_TOKENS
 from wsdcore.formats.options import ReadOptions
@@ -27,13 +29,14 @@ LAYOUT = tables.Layout(
         "lemma": "lemma",
         "upos": "upos pos partofspeech",
         "senses": "senses sense senseids senseid wsd synsetid synset",
+        "by": "by",
         "outcome": "outcome",
         "expression": "expression mwe",
     },
     is_enough=lambda roles: "text" in roles or ("form" in roles and "sentence_id" in roles),
     needs="a column of sentences (text, sentence), or columns of words (form, word) and sentence ids (sentence_id)",
 )
-_HEADER = ["document", "sentence_id", "token", "form", "lemma", "upos", "senses", "outcome", "expression", "text"]
+_HEADER = "document,sentence_id,token,form,lemma,upos,senses,outcome,expression,by,confidence,text"
 _SENSE = Escapes({";": "c"})
 
 Row = dict[str, str]
@@ -86,7 +89,8 @@ def _sentence_rows(rows: Iterable[Row]) -> Iterator[Sentence]:
 def _token(row: Row, options: ReadOptions) -> Token:
     if not row["form"]:
         raise FormatError("the row has no word.")
-    senses, outcome = parse_tag(map(_SENSE.read, row.get("senses", "").split(";")), options.outcomes)
+    values = [] if row.get("by") == MODEL else row.get("senses", "").split(";")
+    senses, outcome = parse_tag(map(_SENSE.read, values), options.outcomes)
     if row.get("outcome") and not senses:
         outcome = parse_outcome(row["outcome"])
     return Token(
@@ -149,7 +153,7 @@ def _place(word: Token, tokens: list[Token]) -> None:
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
-    yield "\ufeff" + ",".join(_HEADER) + "\r\n"  # without the mark, Excel garbles all but ASCII
+    yield f"\ufeff{_HEADER}\r\n"  # without the mark, Excel garbles all but ASCII
     guard = tables.guard
     for sentence in sentences:
         document, sentence_id, text = guard(sentence.document), guard(sentence.id), guard(sentence.text)
@@ -161,6 +165,8 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
         yield lines.getvalue()
 
 
-def _cells(token: Token) -> Iterator[str]:
-    senses = ";".join(map(_SENSE.write, token.senses))
-    return map(tables.guard, (token.form, token.lemma, token.upos, senses, token.outcome or "", token.expression))
+@lru_cache(maxsize=1 << 16)
+def _cells(token: Token) -> tuple[str, ...]:
+    senses, confidence = ";".join(map(_SENSE.write, token.senses)), split_model_mark(token)[1]
+    texts = (token.form, token.lemma, token.upos, senses, token.outcome or "", token.expression)
+    return *map(tables.guard, texts), *(("", "") if confidence is None else (MODEL, str(confidence)))

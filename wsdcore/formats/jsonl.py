@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from wsdcore.errors import FormatError
-from wsdcore.formats.analysis import NO_ANALYSIS, Analysis, analysis_of
+from wsdcore.formats.analysis import MODEL, NO_ANALYSIS, Analysis, analysis_of, split_model_mark
 from wsdcore.formats.conllu import checked_extra
 from wsdcore.formats.limits import MAX_SENTENCE_TOKENS
 from wsdcore.formats.options import ReadOptions
@@ -54,7 +54,7 @@ def _sentence(record: Json, options: ReadOptions) -> Sentence:
 def _token(record: Json, options: ReadOptions) -> Token:
     if not (form := _text(record, "form")).strip():
         raise FormatError('a token has no "form".')
-    senses, outcome = parse_tag(_texts(record, "senses"), options.outcomes)
+    senses, outcome = parse_tag([] if record.get("by") == MODEL else _texts(record, "senses"), options.outcomes)
     if record.get("outcome") and not senses:
         outcome = parse_outcome(_text(record, "outcome"))
     columns = {name: value for name in Analysis._fields if name in record and (value := _text(record, name))}
@@ -114,13 +114,14 @@ def write(sentences: Iterable[Sentence]) -> Iterator[bytes]:
 
 def _token_record(token: Token) -> Json:
     """Only what differs from the defaults."""
+    token, confidence = split_model_mark(token)
     record = {
         name: value for name, value, plain in zip(Token._fields, token, _PLAIN_TOKEN, strict=True) if value != plain
     }
     if record.pop("extra", ""):
         columns = zip(Analysis._fields, analysis_of(token), NO_ANALYSIS, strict=True)
         record |= {name: value for name, value, plain in columns if value != plain}
-    return record
+    return record if confidence is None else record | {"by": MODEL, "confidence": confidence}
 
 
 def _answer_record(answer: Answer) -> Json:

@@ -53,6 +53,7 @@ class CorpusFormat:
     """The other files that reading this one takes care of."""
     lacks: frozenset[Feature] = frozenset()
     """What the writer cannot hold."""
+    marks_model_tags: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,11 @@ CORPUS_FORMATS: Mapping[str, CorpusFormat] = {
         conllu.read,
         conllu.write,
         lacks=_ONLY_OURS | {Feature.LINE_BREAKS},
+        marks_model_tags=True,
     ),
-    "jsonl": CorpusFormat("JSON Lines", ".jsonl", "application/jsonl", jsonl.matches, jsonl.read, jsonl.write),
+    "jsonl": CorpusFormat(
+        "JSON Lines", ".jsonl", "application/jsonl", jsonl.matches, jsonl.read, jsonl.write, marks_model_tags=True
+    ),
     "unified": CorpusFormat(
         "Unified WSD XML with keys",
         ".zip",
@@ -114,7 +118,14 @@ CORPUS_FORMATS: Mapping[str, CorpusFormat] = {
         | {Feature.SEVERAL_SENSES, Feature.ZERO_SENSE, Feature.FINE_UPOS, Feature.DOCUMENTS, Feature.SENTENCE_IDS},
     ),
     "csv": CorpusFormat(
-        "Table (CSV)", ".csv", _CSV, corpus_table.matches, corpus_table.read, corpus_table.write, lacks=_BEYOND_TAGS
+        "Table (CSV)",
+        ".csv",
+        _CSV,
+        corpus_table.matches,
+        corpus_table.read,
+        corpus_table.write,
+        lacks=_BEYOND_TAGS,
+        marks_model_tags=True,
     ),
     "inline-slash": CorpusFormat("Inline tags, word/ID", ".txt", _TEXT, inline.SLASH.matches, inline.SLASH.read),
     "inline-underscore": CorpusFormat(
@@ -155,3 +166,5 @@ INVENTORY_FORMATS: Mapping[str, InventoryFormat] = {
         lacks=frozenset({Feature.LINE_BREAKS, Feature.ORPHAN_FORMS}),
     ),
 }
+
+FORMATS: Mapping[str, CorpusFormat | InventoryFormat] = {**CORPUS_FORMATS, **INVENTORY_FORMATS}

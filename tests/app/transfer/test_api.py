@@ -52,7 +52,7 @@ def test_an_export_imports_again_with_the_same_tags(api, project, annotator, for
     add_corpus(project, conllu("😊 \u095bरा/007 ज\u093cरा ध्यान क्\u200dष दो"))
     tokens = list(Token.objects.order_by("id"))
     tag(annotator, tokens[2], "1", "2")
-    save_annotation(project, annotator, Save(tokens[3].id, ("9",), tokens=(tokens[3].id, tokens[5].id)))
+    save_annotation(project, annotator, Save(tokens[3].id, ("9",), other_tokens=(tokens[5].id,)))
     again = api.result(api("post", "corpora/", {"file": file(api.download(f"{format}/"), "export")}))["corpus"]
     senses = [(), ("007",), ("1",) if format == "cfilt" else ("1", "2"), ("9",), (), ("9",)]
     back = Token.objects.filter(corpus=again).order_by("id")

@@ -132,7 +132,7 @@ def test_a_table_of_tokens_may_name_a_sentence_once(corpus_of):
 
 def test_a_spreadsheet_runs_no_cell_of_ours():
     content = b"".join(write_corpus([Sentence("@1", (Token("=A1"), Token("-")), "d", "=A1 -")], "csv"))
-    assert content.decode("utf-8-sig").split("\r\n")[1:3] == ["d,'@1,1,'=A1,,,,,,'=A1 -", "d,'@1,2,-,,,,,,"]
+    assert content.decode("utf-8-sig").split("\r\n")[1:3] == ["d,'@1,1,'=A1,,,,,,,,'=A1 -", "d,'@1,2,-,,,,,,,,"]
 
 
 @pytest.mark.parametrize(

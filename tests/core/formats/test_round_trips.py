@@ -18,10 +18,11 @@ from wsdcore.formats import (
     write_corpus,
     write_inventory,
 )
+from wsdcore.formats.analysis import with_model_tag
 from wsdcore.formats.expressions import expressions_in
 from wsdcore.formats.features import Feature
 from wsdcore.inventory import Entry, Inventory, IrregularForm, Relation, Sense
-from wsdcore.records import Answer, Outcome, Sentence, Token
+from wsdcore.records import Answer, Outcome, Sentence, Suggestion, Token
 from wsdcore.text import join_tokens
 
 CORPUS_WRITERS = [name for name, format in CORPUS_FORMATS.items() if format.write]
@@ -114,6 +115,14 @@ def test_the_conllu_package_reads_ours():
     assert [token["form"] for token in first] == [token.form for token in HARD[0].tokens]
     assert first[5]["misc"] == {"SpaceAfter": "No", "WSD": "9", "MWE": "m1"}
     assert second.metadata["newdoc id"] == "other"
+
+
+@pytest.mark.parametrize("format", [name for name in CORPUS_WRITERS if CORPUS_FORMATS[name].marks_model_tags])
+def test_the_models_tags_are_marked_and_never_read_as_tags(corpus_of, format):
+    guessed = with_model_tag(Token("bank"), Suggestion("shore", 0.93, ""))
+    content = written([sentence("s1", [guessed, Token("boat", senses=("7",))])], format)
+    assert all(part in content for part in (b"shore", b"model", b"0.93"))
+    assert corpus_of(content)[0].tokens == (Token("bank"), Token("boat", senses=("7",)))
 
 
 def test_json_lines_keep_answers_and_every_column(corpus_of):
