@@ -1,5 +1,6 @@
 """The `annotator` command: Django's command line, with hyphens in the names."""
 
+import gc
 import os
 import sys
 
@@ -8,6 +9,8 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "annotator.settings"
+    # Imports, exports and retrains make millions of small tuples. By default, collecting takes half of their time.
+    gc.set_threshold(50_000, 20, 20)
     arguments = sys.argv[1:]
     if arguments and not arguments[0].startswith("-"):
         arguments[0] = arguments[0].replace("-", "_")

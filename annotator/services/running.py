@@ -8,7 +8,9 @@ from django.db import InterfaceError, OperationalError
 
 from annotator.models import Job, JobKind
 from annotator.services.deletion import run_purge
+from annotator.services.domain import run_survey
 from annotator.services.encoding import run_encode
+from annotator.services.evaluation import run_evaluate, run_review
 from annotator.services.imports import run_import
 from annotator.services.jobs import JobTakenOver, claim_job, fail_job, heartbeat
 from annotator.services.previews import run_preview
@@ -25,6 +27,9 @@ RUNNERS: dict[str, Callable[[Job, Progress], None]] = {
     JobKind.PURGE: run_purge,
     JobKind.RETRAIN: run_retrain,
     JobKind.ENCODE: run_encode,
+    JobKind.EVALUATE: run_evaluate,
+    JobKind.REVIEW: run_review,
+    JobKind.SURVEY: run_survey,
 }
 
 

@@ -2,10 +2,10 @@
 
 from django.urls import include, path
 
-from annotator.urls import accounts, desk, projects, transfer, workbench
+from annotator.urls import accounts, desk, domain, projects, transfer, workbench
 from annotator.views import status
 
-SUBJECTS = (accounts, projects, transfer, workbench, desk)
+SUBJECTS = (accounts, projects, transfer, workbench, desk, domain)
 
 urlpatterns = [
     *(route for subject in SUBJECTS for route in subject.pages),
