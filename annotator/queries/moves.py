@@ -39,3 +39,7 @@ class Moves:
             if move.merges or (came_before and move.headword in ("", headword)):
                 senses = tuple(dict.fromkeys(move.target if sense == move.source else sense for sense in senses))
         return senses
+
+
+def move_history(project: Project) -> QuerySet[SenseMove]:
+    return SenseMove.objects.filter(project=project).select_related("author").order_by("-id")

@@ -15,6 +15,7 @@ from annotator.queries.tallies import project_tallies
 from annotator.services.final_tags import settle_sentences
 from annotator.services.locking import locked
 from annotator.services.training import revise_project
+from wsdcore.keys import lookup_key
 
 
 def move_sense(
@@ -29,7 +30,7 @@ def move_sense(
             source=source,
             target=target,
             merges=merges,
-            headword=headword,
+            headword=lookup_key(headword),
             last_annotation=Annotation.objects.aggregate(last=Max("id", default=0))["last"],
             last_token=Token.objects.aggregate(last=Max("id", default=0))["last"],
         )
