@@ -17,10 +17,20 @@ from annotator.api.inputs import id_field, validated
 from annotator.models import Corpus, Project, Purpose
 from annotator.queries import exports
 from annotator.queries.sentences import ready_corpora
+from annotator.services.auto_tags import auto_tagger
 
 
 class ExportQuery(serializers.Serializer[Any]):
     corpus = id_field(required=False, help_text="Only this corpus.")
+
+
+class DownloadQuery(ExportQuery):
+    model_tags = serializers.FloatField(
+        min_value=0.5,
+        max_value=1,
+        required=False,
+        help_text="Also write, marked as the model's, its sense for each untagged word where it is at least this sure.",
+    )
 
 
 class LossSerializer(serializers.Serializer[Any]):
@@ -33,24 +43,23 @@ class LossesSerializer(serializers.Serializer[Any]):
     losses = LossSerializer(many=True)
 
 
-def _subject(request: Request, project_id: int, name: str) -> tuple[Project, str, Corpus | None]:
+def _subject(request: Request, project_id: int, name: str) -> tuple[Project, Corpus | None]:
     project = access.get_led_project(access.caller(request), project_id)
     if name not in exports.EXPORT_FORMATS:
         raise NotFound(f"There is no such format. Choose one of {', '.join(exports.EXPORT_FORMATS)}.")
     wanted = validated(ExportQuery, request.query_params).get("corpus")
-    return (
-        project,
-        name,
-        None if wanted is None else get_object_or_404(ready_corpora(project, Purpose.TAGGING), id=wanted),
-    )
+    return project, None if wanted is None else get_object_or_404(ready_corpora(project, Purpose.TAGGING), id=wanted)
 
 
-@extend_schema(parameters=[ExportQuery], responses={(200, "*/*"): OpenApiTypes.BINARY})
+@extend_schema(parameters=[DownloadQuery], responses={(200, "*/*"): OpenApiTypes.BINARY})
 @api_view(["GET"])
 def export(request: Request, project_id: int, format_name: str) -> StreamingHttpResponse:
     """The final tags as `conllu`, `jsonl`, `csv`, `webanno`, `unified` or `cfilt`; or the inventory as
     `inventory-tsv` or `wn-lmf`. The `Link` header leads to what the format leaves out."""
-    file = exports.export(*_subject(request, project_id, format_name))
+    project, corpus = _subject(request, project_id, format_name)
+    threshold = validated(DownloadQuery, request.query_params).get("model_tags")
+    tagger = auto_tagger(project, access.caller(request), threshold) if threshold else None
+    file = exports.export(project, format_name, corpus, tagger=tagger)
     query = f"?{request.GET.urlencode()}" if request.GET else ""
     headers = {
         "Content-Disposition": content_disposition_header(True, file.file_name),
@@ -63,6 +72,5 @@ def export(request: Request, project_id: int, format_name: str) -> StreamingHttp
 @api_view(["GET"])
 def losses(request: Request, project_id: int, format_name: str) -> Response:
     """What an export in this format would leave out, with counts."""
-    return Response(
-        LossesSerializer({"losses": exports.export_losses(*_subject(request, project_id, format_name))}).data
-    )
+    project, corpus = _subject(request, project_id, format_name)
+    return Response(LossesSerializer({"losses": exports.export_losses(project, format_name, corpus)}).data)

@@ -58,7 +58,8 @@ class Token(models.Model):
     project = denormalised("Project")
     corpus = denormalised("Corpus")
     document = denormalised("Document")
-    sentence = models.ForeignKey(Sentence, models.CASCADE, db_index=False, related_name="tokens")
+    # Unchecked by the database, as PostgreSQL would look the sentence up once for every token of an import.
+    sentence = models.ForeignKey(Sentence, models.CASCADE, db_index=False, db_constraint=False, related_name="tokens")
     # From 0, without gaps.
     position = models.IntegerField()
     form = models.TextField()

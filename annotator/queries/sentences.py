@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -14,7 +15,7 @@ from annotator.models.fields import split_senses
 from wsdcore import records
 from wsdcore.records import Outcome
 
-SENTENCES_PER_QUERY = 500
+SENTENCES_PER_QUERY = 250
 
 _OUTCOMES: dict[str, Outcome | None] = {"": None} | {outcome.value: outcome for outcome in Outcome}
 _SENTENCE_FIELDS = ("id", "document_id", "name", "document__name", "text", "extra")
@@ -81,9 +82,12 @@ def _token_rows(sentence_ids: Collection[int]) -> dict[int, list[tuple[Any, ...]
 
 def _assemble(row: tuple[Any, ...], token_rows: list[tuple[Any, ...]]) -> StoredSentence:
     sentence_id, document_id, name, document, text, extra = row
-    tokens = [
-        records.Token(form, lemma, upos, split_senses(senses), _OUTCOMES[outcome], expression, space, rest)
-        for _, _, form, lemma, upos, senses, outcome, expression, space, rest in token_rows
-    ]
-    record = records.Sentence(name, tuple(tokens), document, text, extra)
+    record = records.Sentence(name, tuple([_token(token[2:]) for token in token_rows]), document, text, extra)
     return StoredSentence(sentence_id, document_id, [token[1] for token in token_rows], record)
+
+
+@lru_cache(maxsize=1 << 15)
+def _token(columns: tuple[str, ...]) -> records.Token:
+    """Most tokens recur, and can share one record."""
+    form, lemma, upos, senses, outcome, expression, space, extra = columns
+    return records.Token(form, lemma, upos, split_senses(senses), _OUTCOMES[outcome], expression, space, extra)

@@ -1,15 +1,17 @@
 """Writing many rows at once, several times faster than `bulk_create`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, groupby, islice
 from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
+from django.db.backends.utils import CursorWrapper
 
 T = TypeVar("T")
 
 # Small enough that a save never waits long for SQLite's one write lock.
-ROWS_PER_TRANSACTION = 4000
+ROWS_PER_TRANSACTION = 8000
+_SQLITE_ROWS_PER_STATEMENT = 100
 
 
 def batches(items: Iterable[T], size: int = ROWS_PER_TRANSACTION) -> Iterator[list[T]]:
@@ -30,8 +32,31 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
                 for row in rows:
                     copy.write_row(row + defaults)
         else:
-            placeholders = ", ".join(["%s"] * len(names))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({placeholders})", [row + defaults for row in rows])
+            _insert_many_a_statement(cursor, target, len(names), [row + defaults for row in rows])
+
+
+def _insert_many_a_statement(cursor: CursorWrapper, target: str, width: int, rows: list[tuple[Any, ...]]) -> None:
+    """OR FAIL spares SQLite a journal for each statement. On an error the whole transaction is undone anyway."""
+    one_row = f"({', '.join(['%s'] * width)})"
+    for size, groups in groupby(batches(rows, _SQLITE_ROWS_PER_STATEMENT), len):
+        values = [list(chain.from_iterable(group)) for group in groups]
+        cursor.executemany(f"INSERT OR FAIL INTO {target} VALUES {', '.join([one_row] * size)}", values)
+
+
+def refresh_statistics(model: type[models.Model], *columns: str) -> None:
+    """After many new rows. PostgreSQL takes a minute to notice, and until then may scan instead of using an index."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            names = ", ".join(map(connection.ops.quote_name, columns))
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {model._meta.db_table} ({names})")
+
+
+def delete_rows(rows: models.QuerySet[Any]) -> None:
+    """Like `delete`, but without making an object of each row. All that points at the rows goes too."""
+    for link in rows.model._meta.get_fields(include_hidden=True):
+        if isinstance(link, models.ManyToOneRel) and link.on_delete is not models.DO_NOTHING:
+            link.field.model._default_manager.filter(**{f"{link.field.name}__in": rows}).delete()
+    rows._raw_delete(rows.db)
 
 
 def delete_in_batches(rows: models.QuerySet[Any], size: int = ROWS_PER_TRANSACTION) -> None:

@@ -8,13 +8,13 @@ from annotator.errors import Conflict, Refused
 from annotator.models import Annotation, Corpus, Inventory, Job, JobKind, Project, Sentence, Tally, Token
 from annotator.models.curation import Flag
 from annotator.queries.corpora import tags_in
-from annotator.services.bulk import delete_in_batches
+from annotator.services.bulk import delete_in_batches, delete_rows
 from annotator.services.jobs import finish_job, request_job
 from annotator.services.locking import locked
 from annotator.services.training import revise_project
 from wsdcore.records import Progress
 
-SENTENCES_PER_TRANSACTION = 100
+SENTENCES_PER_TRANSACTION = 200
 
 
 def delete_corpus(corpus: Corpus, agreed_tags: int) -> None:
@@ -40,12 +40,10 @@ def run_purge(job: Job, progress: Progress) -> None:
         total, gone = sentences.count(), 0
         while ids := list(sentences.values_list("id", flat=True)[:SENTENCES_PER_TRANSACTION]):
             with transaction.atomic():
-                Annotation.objects.filter(token__sentence__in=ids).delete()
-                Annotation.objects.filter(
-                    id__in=Flag.objects.filter(token__sentence__in=ids).values("annotation")
-                ).delete()
-                Token.objects.filter(sentence__in=ids).only("id").delete()
-                Sentence.objects.filter(id__in=ids).only("id").delete()
+                displaced = Flag.objects.filter(token__sentence__in=ids).values("annotation")
+                Annotation.objects.filter(id__in=displaced).delete()
+                delete_rows(Token.objects.filter(sentence__in=ids))
+                delete_rows(Sentence.objects.filter(id__in=ids))
             gone += len(ids)
             progress(gone / max(total, gone))
         delete_in_batches(Tally.objects.filter(project=job.project, corpus=corpus))

@@ -8,9 +8,20 @@ import orjson
 from django.db import transaction
 from django.db.models import Max
 
-from annotator.models import Corpus, Document, Entry, Inventory, InventoryLists, Sense, Sentence, TextBlock, Token
+from annotator.models import (
+    Corpus,
+    Document,
+    Entry,
+    Inventory,
+    InventoryLists,
+    Sense,
+    Sentence,
+    Tally,
+    TextBlock,
+    Token,
+)
 from annotator.models.fields import SENSE_SEPARATOR
-from annotator.services.bulk import ROWS_PER_TRANSACTION, batches, insert_rows
+from annotator.services.bulk import ROWS_PER_TRANSACTION, batches, insert_rows, refresh_statistics
 from annotator.services.tallies import Kind, Recount
 from wsdcore import inventory as inventories
 from wsdcore import records
@@ -51,6 +62,10 @@ def store_sentences(corpus: Corpus, sentences: Iterable[records.Sentence]) -> No
         for sentence, tokens in zip(batch, described, strict=True):
             recount.add_imported(corpus.id, documents[sentence.document], [kind for _, kind in tokens])
     recount.store_new_corpus()
+    if corpus.token_count > ROWS_PER_TRANSACTION:
+        refresh_statistics(Token, "project_id", "corpus_id", "sentence_id", "key")
+        refresh_statistics(Sentence, "id", "project_id", "corpus_id", "document_id")
+        refresh_statistics(Tally, "project_id", "corpus_id", "key", "headword", "sense")
 
 
 def _sized_batches(corpus: Corpus, sentences: Iterable[records.Sentence]) -> Iterator[list[records.Sentence]]:
@@ -137,6 +152,9 @@ def store_inventory(inventory: Inventory, read: inventories.Inventory, progress:
             insert_rows(model, columns, batch)
             stored += len(batch)
             progress(stored / (len(read.senses) + len(read.entries)))
+    if stored > ROWS_PER_TRANSACTION:
+        refresh_statistics(Sense, "inventory_id", "identifier")
+        refresh_statistics(Entry, "inventory_id", "key", "sense")
     InventoryLists.objects.create(inventory=inventory, irregular_forms=read.irregular_forms, aliases=read.aliases)
 
 

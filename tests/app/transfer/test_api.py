@@ -80,6 +80,13 @@ def test_json_lines_have_every_answer_and_other_formats_say_that_they_do_not(api
     assert (loss["feature"], loss["number"]) == ("answers", 2)
 
 
+def test_the_models_tags_come_marked_or_not_at_all(api, project, lead):
+    update_project(project, lead, method="mfs")
+    add_corpus(project, conllu(*["bank/money"] * 30, "bank"))
+    assert api.download("conllu/?model_tags=0.5").count(b"WSDBy=model") == 1
+    assert api("get", "export/cfilt/?model_tags=0.5").status_code == 400
+
+
 def test_an_export_takes_no_more_queries_for_more_sentences(api, project, annotator):
     def queries():
         add_corpus(project, conllu("bank/money boat", "bank"))
