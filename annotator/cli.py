@@ -9,6 +9,8 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "annotator.settings"
+    # Each process keeps to one core, so that a retrain never takes them all from the annotators.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports, exports and retrains make millions of small tuples. By default, collecting takes half of their time.
     gc.set_threshold(50_000, 20, 20)
     arguments = sys.argv[1:]

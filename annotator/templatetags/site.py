@@ -16,6 +16,9 @@ register = template.Library()
 WORKBENCH = {"tagging": _("Tag"), "worklist": _("Worklist"), "recent": _("My tags"), "proposals": _("Added senses")}
 DESK = {
     "coverage": _("Coverage"),
+    "people": _("People"),
+    "quality": _("Quality"),
+    "model": _("Model"),
     "plan": _("Plan"),
     "data": _("Data"),
     "exports": _("Export"),

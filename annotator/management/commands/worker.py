@@ -1,6 +1,7 @@
 import logging
 import os
 import sys
+import warnings
 from argparse import ArgumentParser
 from threading import Event, Thread
 from typing import Any
@@ -33,7 +34,7 @@ class Command(BaseCommand):
         # The transport crashes if it is given this as an option.
         SqlTransport.polling_interval = 0.05
         # Celery's warning to root is about pickled messages, which this worker does not accept.
-        os.environ.setdefault("C_FORCE_ROOT", "1")
+        warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
         _pulse(queue)
         Thread(target=repeat_until, args=(Event(), PULSE_SECONDS, lambda: _pulse(queue)), daemon=True).start()
         worker = app.Worker(
