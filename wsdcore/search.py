@@ -18,7 +18,7 @@ _OPTIONAL_MARKS = regex.compile(r"[\p{InSC=Nukta}\u200c\u200d\u0300-\u036f\u064b
 _NASAL = regex.compile(r"[ङञणनम]्(?=[क-ह])|\p{InSC=Bindu}")
 _ARABIC_VARIANTS = str.maketrans("يىكهۀة", "ییکہہہ")
 _OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
-_SAME_SOUND = str.maketrans("zfqw", "jpkv")
+_SAME_SOUND = str.maketrans("zfqwy", "jpkvi")
 _UNRELIABLE = regex.compile(r"[^b-df-hj-np-tx0-9]|(?<!^)h")
 _DOUBLED = regex.compile(r"(.)\1+")
 _WORD_PART = regex.compile(r"[\p{L}\p{M}\p{N}]")

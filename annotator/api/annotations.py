@@ -1,5 +1,6 @@
 from typing import Any, cast
 
+from django.http import Http404
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -95,9 +96,19 @@ def save_from(body: dict[str, Any], token_id: int, caller: User) -> Save:
 def annotation(request: Request, token_id: int) -> Response:
     """Save the caller's own annotation of a token."""
     user = access.caller(request)
-    token = access.get_token(user, token_id)
-    save = save_from(validated(SaveSerializer, request.data), token.id, user)
-    return Response(annotation_data(save_annotation(token.project, user, save)))
+    project = _project_of(user, token_id)
+    save = save_from(validated(SaveSerializer, request.data), token_id, user)
+    return Response(annotation_data(save_annotation(project, user, save)))
+
+
+def _project_of(user: User, token_id: int) -> Project:
+    """A token that was split or joined away still leads to its project, where a save for it is a conflict."""
+    try:
+        return access.get_token(user, token_id).project
+    except Http404:
+        for project in access.projects_of(user).filter(gone_tokens__token=token_id):
+            return project
+        raise
 
 
 @extend_schema(methods=["GET"], parameters=[PageQuery], responses=OpenApiTypes.OBJECT)

@@ -64,6 +64,13 @@ class Correction(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
 
+class GoneToken(models.Model):
+    """The id of a token that was split or joined away, by which a late save finds its project."""
+
+    token = models.BigIntegerField(db_index=True)
+    project = models.ForeignKey(Project, models.CASCADE, related_name="gone_tokens")
+
+
 class Flag(models.Model):
     """An annotation that a split or a join displaced, and the token where its author should look again."""
 

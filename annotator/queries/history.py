@@ -30,6 +30,8 @@ def history_data(project: Project, annotations: Iterable[Any]) -> list[dict[str,
     return [
         annotation_data(annotation)
         | {
+            "id": annotation.id,
+            "save_id": annotation.save_id,
             "token": annotation.token_id,
             "glosses": [details[sense]["gloss"] or sense for sense in annotation.senses],
             "moved_to": [

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from annotator.errors import Conflict, Refused
 from annotator.models import Answer, Corpus, Project, Token, User
-from annotator.models.curation import Correction, Flag
+from annotator.models.curation import Correction, Flag, GoneToken
 from annotator.services.final_tags import settle_sentences
 from annotator.services.locking import locked
 from annotator.services.tallies import Recount
@@ -80,6 +80,7 @@ def _replace(project: Project, author: User, old: list[Token], spellings: Sequen
     for token in new:
         recount.add(token)
     recount.store()
+    GoneToken.objects.bulk_create(GoneToken(token=token.id, project=project) for token in old)
     Token.objects.filter(id__in=[token.id for token in old]).delete()
     Corpus.objects.filter(id=first.corpus_id).update(token_count=F("token_count") + growth)
     settle_sentences(project, [first.sentence_id])

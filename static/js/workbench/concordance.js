@@ -43,7 +43,7 @@ async function showMore() {
   fill(moreButton, phrase("more-lines", { count: page.remaining })).hidden = !next;
   if (!lines.size) pane.append(element("p", { class: "empty" }, phrase("no-lines")));
   const added = order().slice(known);
-  const first = added.find((token) => token.id === Number(project.token)) ?? added.find(isUntagged) ?? added[0];
+  const first = added.find((token) => token.id === Number(project.start)) ?? added.find(isUntagged) ?? added[0];
   pane.focus();
   if (first) focusOn(first);
   else pause("finished");
@@ -138,7 +138,7 @@ startEditor(
     KeyV: () => list.token && toggle(place),
     KeyG: () => list.token && selectGroup(),
     KeyB: () => openAcceptance(order().filter((token) => isUntagged(token) && !token.hidden), advance),
-    KeyW: () => location.assign(`${project.url}tag/?token=${place?.id ?? project.token}`),
+    KeyW: () => location.assign(`${project.url}tag/?token=${place?.id ?? project.start}`),
   },
 );
 

@@ -32,7 +32,8 @@ export function showList(token, { title = token.form, options } = {}) {
   byId("word-view").hidden = false;
   byId("pause").hidden = true;
   byId("word").textContent = title;
-  fill(byId("lemma"), token.lemma && element("bdi", inLanguage, token.lemma), token.upos && ` ${token.upos}`);
+  const lemma = lemmaOf(token) !== token.form && element("bdi", inLanguage, token.lemma);
+  fill(byId("lemma"), lemma, " ", element("span", { class: "upos" }, token.upos));
   byId("new-word").hidden = !token.new;
   byId("no-options").hidden = list.options.length > 0;
   fill(byId("guideline"), token.guideline).hidden = !token.guideline;
@@ -88,7 +89,7 @@ function optionRow({ id, probability, reason }, index) {
     { type: "button", class: "option", tabindex: -1 },
     element("kbd", { class: index >= KEYED_OPTIONS && "blank" }, (index + 1) % KEYED_OPTIONS),
     senseSummary(id, reason),
-    typeof probability === "number" && element("span", { class: "probability" }, percent.format(probability)),
+    element("span", { class: "probability" }, typeof probability === "number" && percent.format(probability)),
   );
   const about = { type: "button", class: "quiet about", tabindex: -1, "aria-label": phrase("card") };
   return element("li", { "data-sense": id }, button, element("button", about, "i"));
@@ -107,8 +108,8 @@ export function senseSummary(id, reason) {
       upos && element("span", { class: "upos" }, upos),
       element("bdi", { lang: inLanguage.lang }, lemmas.join(", ")),
       status === "proposed" && element("span", { class: "badge warning" }, phrase("proposed")),
+      reason && element("span", { class: "reason" }, reason),
     ),
     !gloss && examples[0] && element("bdi", { class: "example", lang: inLanguage.lang }, examples[0]),
-    reason && element("bdi", { class: "reason" }, reason),
   );
 }

@@ -185,5 +185,5 @@ pane.addEventListener("scroll", () => {
   if (more.after && pane.scrollHeight - pane.scrollTop < 1.5 * pane.clientHeight) extend("after");
 });
 
-if (project.token) goTo(Number(project.token));
+if (project.start) goTo(Number(project.start));
 else pause("finished");

@@ -1,0 +1,107 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from annotator.services.projects import update_project
+from tests.support import add_corpus, add_inventory, conllu, run_jobs, tag, tokens_of
+
+
+def analysed(*words):
+    """One sentence, from words such as "on/ADP" and "on/ADP/non-content-word"."""
+    rows = [[*word.split("/"), ""] for word in words]
+    return "".join(
+        f"{n}\t{form}\t{form}\t{upos}\t_\t_\t_\t_\t_\t{f'WSD={sense}' if sense else '_'}\n"
+        for n, (form, upos, sense, *_) in enumerate(rows, 1)
+    )
+
+
+def open_forms(tokens):
+    return [token["form"] for token in tokens if not (token["skip"] or token["final"] or token["mine"])]
+
+
+def test_function_words_are_skipped_unless_the_inventory_lists_them(project, annotator, shown):
+    add_inventory(project, "lemma\tupos\tsense_id\tdefinition\nover\tADP\tabove\thigher than\n")
+    add_corpus(project, analysed("the/DET", "over/ADP", "on/ADP", "unlisted/NOUN"))
+    assert open_forms(shown(annotator)) == ["over", "unlisted"]
+
+
+def test_tags_teach_which_parts_of_speech_need_none(project, annotator, shown):
+    numbers = [f"{n}/NUM/non-content-word" for n in range(20)]
+    prepositions = [f"p{n}/ADP/place" for n in range(20)]
+    add_corpus(project, analysed(*numbers, *prepositions, "99/NUM", "under/ADP"))
+    assert open_forms(shown(annotator)) == ["under"]
+
+
+def test_one_persons_pending_tag_teaches_only_their_own_skipping(project, lead, annotator, teammate, shown):
+    update_project(project, lead, overlap=2)
+    add_corpus(project, conllu("the boat", "the bank"))
+    tag(annotator, tokens_of(project, "the")[0], outcome="no-tag")
+    assert open_forms(shown(annotator)) == ["boat", "bank"]
+    assert open_forms(shown(teammate)) == ["the", "boat", "the", "bank"]
+
+
+def test_a_slip_on_a_listed_word_hides_none_of_its_occurrences(project, annotator, shown):
+    add_inventory(project)
+    add_corpus(project, conllu("bank", "bank"))
+    tag(annotator, tokens_of(project, "bank")[0], outcome="no-tag")
+    assert open_forms(shown(annotator)) == ["bank"]
+
+
+def test_next_and_resume_pass_over_what_needs_no_answer(project, annotator, teammate, api):
+    add_corpus(project, conllu("first second the/non-content-word", *["done/x the ."] * 120, "last"))
+    first, second, last = (tokens_of(project, form)[0] for form in ("first", "second", "last"))
+    assert api(annotator, "next", data={"after": second.id}) == {"token": last.id}
+    assert api(annotator, "next", data={"after": last.id}) == {"token": None}
+    tag(annotator, second, "x")
+    assert api(annotator, "worklist")["resume"] == last.id
+    assert api(teammate, "worklist")["resume"] == first.id
+    tag(annotator, last, "x")
+    assert api(annotator, "worklist")["resume"] == first.id
+
+
+def test_ambiguous_words_with_few_tags_teach_most(project, annotator, api):
+    add_inventory(project)
+    add_corpus(
+        project, conllu(*["boat"] * 9, *["bank"] * 4, *["rare/x"] * 9, *["rare"] * 5, "the/non-content-word the")
+    )
+    assert [row["word"] for row in api(annotator, "worklist")["words"]] == ["bank", "rare", "boat"]
+
+
+def test_the_concordance_comes_in_pages(project, annotator, api):
+    add_corpus(project, conllu("Bank/money", *["bank and bank"] * 60))
+    first = api(annotator, "concordance", data={"word": "BANK"})
+    rest = api(annotator, "concordance", data={"word": "bank", "after": first["next"]})
+    assert first["hits"] + rest["hits"] == [token.id for token in tokens_of(project, "bank")]
+    assert (first["remaining"], rest["next"]) == (20, None)
+    assert api(annotator, "concordance", data={"word": "bank", "tagged": True})["remaining"] == 21
+
+
+def test_a_word_in_the_sway_sample_comes_unranked(project, lead, annotator, api, shown):
+    add_inventory(project)
+    add_corpus(project, conllu("bank"))
+    update_project(project, lead, unranked_percent=100)
+    [token] = shown(annotator)
+    assert token["hidden"]
+    assert {(s["probability"], s["reason"]) for s in token["suggestions"]} == {(None, "")}
+    assert api(annotator, "suggestions", token=tokens_of(project, "bank")[0])["senses"] == token["suggestions"]
+
+
+def test_query_counts_stay_flat_as_rows_double(project, annotator, client_of):
+    add_inventory(project)
+    client = client_of(annotator)
+    routes = ["worklist", "recent", "tagging", "card", "api:passage", "api:concordance", "api:senses"]
+
+    def counts():
+        add_corpus(project, conllu(*["bank/money bank boat"] * 4))
+        for token in tokens_of(project, "boat"):
+            tag(annotator, token, "boat")
+        run_jobs()
+        query, found = {"word": "bank", "sense": "money", "q": "bank", "count": 50}, []
+        for route in routes:
+            client.get(reverse(route, args=[project.id]), query)
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(reverse(route, args=[project.id]), query).status_code == 200
+            found.append(len(queries))
+        return found
+
+    assert counts() == counts()
