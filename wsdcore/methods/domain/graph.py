@@ -57,7 +57,9 @@ class Graph:
 
     @property
     def parents(self) -> csr_array:
-        return csr_array(self.ancestors == 2)
+        above = self.ancestors.tocoo()
+        one_step = above.data == 2
+        return count_matrix(above.row[one_step], above.col[one_step], above.shape)
 
     def conceptual_distances(self, nodes: Ints) -> Floats:
         """Between each two: the path through their lowest common ancestor, over that ancestor's depth."""
@@ -90,7 +92,9 @@ class Graph:
 
     def closeness(self, nodes: Ints) -> Floats:
         """1/WNConceptualDistance × 1/WNSemanticGraphDistance. A distance counts as at least one."""
-        distances = np.maximum(self.conceptual_distances(nodes), 1) * np.maximum(self.graph_distances(nodes), 1)
+        distances = np.maximum(self.graph_distances(nodes), 1)
+        if self.ancestors.nnz > len(self.depths):  # An inventory with no hierarchy does without that term.
+            distances *= np.maximum(self.conceptual_distances(nodes), 1)
         listed = nodes < len(self.numbers)
         return np.asarray(np.outer(listed, listed) / distances)
 
@@ -114,13 +118,14 @@ def _no_relations(inventory: Inventory) -> str:
 
 def _ancestors(parents: csr_array) -> csr_array:
     """Breadth first from all senses at once. A cycle ends where it meets itself."""
-    found = frontier = csr_array(eye_array(parents.shape[0], dtype=np.int32, format="csr"))
+    found: Any = eye_array(parents.shape[0], dtype=np.int32, format="csr")
+    frontier = found
     for steps in range(1, MOST_STEPS_UP + 1):
-        frontier = csr_array(incidence(frontier @ parents) > incidence(found)).astype(np.int32)
+        frontier = incidence(frontier @ parents) > incidence(found)
         if not frontier.nnz:
             break
         found = found + frontier * (steps + 1)
-    return found.astype(np.int8)
+    return csr_array(found, dtype=np.int8)
 
 
 def _depths(parents: csr_array) -> Ints:

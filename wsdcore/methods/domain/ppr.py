@@ -31,7 +31,7 @@ class PersonalisedPageRank(GraphMethod):
         return rankings
 
     def visits(self, contexts: Sequence[Sequence[Reading]]) -> Floats:
-        """A column for each context. Each distinct content word has one share of the restarts, split among its senses."""
+        """A column for each context. Its distinct content words share the restarts evenly, as do their senses."""
         visits = np.zeros((len(self.graph.depths), len(contexts)), np.float32)
         for column, readings in enumerate(contexts):
             words = [reading for reading in dict.fromkeys(readings) if reading.is_content and reading.senses]

@@ -29,7 +29,7 @@ def count_senses(tags: Iterable[Tag], dictionary: Dictionary) -> Counts:
 
 def sense_shares(counts: Sequence[int], prior: Floats) -> Floats:
     """V, or P(sense | word). The prior is worth one tag, so that the context can still raise a sense never tagged."""
-    return (np.array(counts) + prior) / (sum(counts) + 1)
+    return np.asarray((np.array(counts) + prior) / (sum(counts) + 1))
 
 
 def sense_weights(census: Mapping[Reading, int]) -> dict[str, float]:
