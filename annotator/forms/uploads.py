@@ -38,6 +38,7 @@ _ROLE_LABELS = {
     "aliases": _("Other ids"),
     "forms": _("Irregular forms"),
 }
+_VALUES_OFFERED = 8
 _MEANINGS = [("", _("A sense")), *((outcome.value, label) for outcome, label in OUTCOME_LABELS.items())]
 
 
@@ -75,7 +76,9 @@ class ChoicesForm(forms.Form):
         )
         formats = CORPUS_FORMATS if upload.kind == UploadKind.CORPUS else INVENTORY_FORMATS
         labels = sorted(((name, formats[name].label) for name in formats), key=lambda choice: choice[1])
-        self.fields["format"].choices = [("", _("Recognise it")), *labels]  # type: ignore[attr-defined]
+        found = sorted({formats[name].label for _file, name in preview.get("files", [])} if not options.format else ())
+        automatic = _("As recognised: %(formats)s") % {"formats": ", ".join(found)} if found else _("Recognise it")
+        self.fields["format"].choices = [("", automatic), *labels]  # type: ignore[attr-defined]
         self._columns: dict[str, str] = dict(preview.get("columns", []))
         self._values: list[str] = []
         self._add_layer(preview.get("layers", []), preview.get("layer", ""))
@@ -99,7 +102,7 @@ class ChoicesForm(forms.Form):
 
     def _add_outcomes(self, outcomes: Mapping[str, Outcome], unlisted: list[str]) -> None:
         """The values that are outcomes now, the commonest that no inventory lists, and room for one more."""
-        self._values = list(dict.fromkeys([*sorted(outcomes), *unlisted, ""]))
+        self._values = list(dict.fromkeys([*sorted(outcomes), *unlisted[:_VALUES_OFFERED], ""]))
         for number, value in enumerate(self._values):
             widget = forms.TextInput({"aria-label": _("Tag value"), "dir": "auto"})
             self.fields[f"value_{number}"] = forms.CharField(

@@ -41,10 +41,12 @@ def open_uploads(project: Project) -> QuerySet[Upload]:
 
 
 def pending_imports(project: Project) -> list[Job]:
-    """Those under way, and those that failed since the last one that did not."""
+    """Those under way, and those that failed, until one that was started after them succeeds."""
     imports = project.jobs.filter(kind=JobKind.IMPORT).order_by("-id")
-    last_done = imports.filter(state=JobState.DONE).values_list("id", flat=True).first() or 0
-    return list(imports.filter(id__gt=last_done)[:10])[::-1]
+    shown = imports.exclude(state=JobState.DONE)
+    if last_done := imports.filter(state=JobState.DONE).first():
+        shown = shown.exclude(finished_at__lt=last_done.created_at)
+    return list(shown[:10])[::-1]
 
 
 def earlier_copies(upload: Upload) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.files import File
 from django.db import InterfaceError, OperationalError
 
-from annotator.models import Corpus, Inventory, Job, Project, Purpose, User
+from annotator.models import Corpus, Inventory, Job, JobState, Project, Purpose, User
 from annotator.models.uploads import Upload, UploadKind
 from annotator.queries.inventories import SenseNames, sense_names
 from annotator.services.aliases import resolve_stored_tags
@@ -37,10 +37,11 @@ def run_import(job: Job, progress: Progress) -> None:
     upload = upload_of(job)
     try:
         (_import_corpus if upload.kind == UploadKind.CORPUS else _import_inventory)(job, upload, progress)
-    except (JobTakenOver, OperationalError, InterfaceError):
-        raise  # another attempt needs the file
-    except Exception:
-        drop_file(upload)
+    except Exception as error:
+        # After a lost database, or if the job was given to another worker, the next attempt needs the file.
+        is_final = not isinstance(error, OperationalError | InterfaceError)
+        if is_final and Job.objects.filter(id=job.id, attempt=job.attempt, state=JobState.RUNNING).exists():
+            drop_file(upload)
         raise
     drop_file(upload)
 

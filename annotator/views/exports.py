@@ -13,11 +13,11 @@ from wsdcore.formats import CORPUS_FORMATS, INVENTORY_FORMATS
 _USES = {
     "conllu": _("Every column and comment that came in, for Universal Dependencies tools."),
     "jsonl": _("Everything, with each annotator's answer and its origin."),
-    "csv": _("A row for each token, for spreadsheets."),
+    "csv": _("CSV with a row for each token, for spreadsheets."),
     "webanno": _("For INCEpTION and WebAnno."),
     "unified": _("For WSD systems and their scorer."),
     "cfilt": _("As in the Hindi and Marathi corpora."),
-    "inventory-tsv": _("A row for each lemma of each sense, for spreadsheets."),
+    "inventory-tsv": _("TSV with a row for each lemma of each sense, for spreadsheets."),
     "wn-lmf": _("For wordnet tools, such as the wn package."),
 }
 

@@ -26,11 +26,17 @@ def matches(source: Source, options: ReadOptions) -> bool:
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Sentence]:
+    """A sentence goes on over the end of a line, unless `ctx_N` or the word `w1` comes next."""
+    tokens: list[Token] = []
     for line in source.lines():
         context = _CONTEXT.match(line)
         items = [item for item in line[context.end() if context else 0 :].replace("\t", " ").split(" ") if item]
-        check_token_count(len(items))
-        yield Sentence("", tuple(_token(item, options) for item in items))
+        if context or (items and "#w1#" in items[0].lower()):
+            yield Sentence("", tuple(tokens))
+            tokens = []
+        check_token_count(len(tokens) + len(items))
+        tokens += [_token(item, options) for item in items]
+    yield Sentence("", tuple(tokens))
 
 
 def _token(item: str, options: ReadOptions) -> Token:

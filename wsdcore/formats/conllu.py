@@ -143,7 +143,11 @@ def _add_misnumbered_word(block: _Block, number: str, token: Token) -> None:
     """Published corpora, ELEXIS among them, have a wrong number here and there."""
     if not number.isdecimal():
         raise FormatError(f"a word's ID must be a number, and this one is {quoted(number)}.")
-    if number == "2" and block.tokens and block.restart == len(block.tokens) - 1:
+    if not block.tokens:
+        raise FormatError(
+            f"a sentence starts with word {quoted(number)}, not 1. An empty line may only end a sentence."
+        )
+    if number == "2" and block.restart == len(block.tokens) - 1:
         raise FormatError("the words are counted from 1 again. An empty line must end each sentence.")
     if number == "1":
         block.restart = len(block.tokens)

@@ -118,7 +118,7 @@ CORPUS_FORMATS: Mapping[str, CorpusFormat] = {
         | {Feature.SEVERAL_SENSES, Feature.ZERO_SENSE, Feature.FINE_UPOS, Feature.DOCUMENTS, Feature.SENTENCE_IDS},
     ),
     "csv": CorpusFormat(
-        "Table (CSV)",
+        "Table",
         ".csv",
         _CSV,
         corpus_table.matches,
@@ -157,7 +157,7 @@ INVENTORY_FORMATS: Mapping[str, InventoryFormat] = {
         "IndoWordNet, records", ".txt", _TEXT, indowordnet.matches_records, indowordnet.read_records
     ),
     "inventory-tsv": InventoryFormat(
-        "Table (TSV)",
+        "Table",
         ".tsv",
         _TSV,
         _always,

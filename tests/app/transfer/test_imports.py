@@ -7,15 +7,18 @@ from django.db import OperationalError
 
 from annotator.errors import Refused
 from annotator.models import Corpus, Document, Entry, Inventory, Job, JobState, Purpose, Sentence, Tally, Token
+from annotator.queries.corpora import pending_imports
 from annotator.queries.inventories import project_inventory
+from annotator.queries.sentences import project_sentences, stream_sentences
 from annotator.queries.tallies import sense_counts
 from annotator.queries.training import model_only_sentences
 from annotator.services import imports, storing, uploads
 from annotator.services.final_tags import settle_sentences
 from annotator.services.imports import import_corpus, import_inventory
 from annotator.services.running import run_job
-from tests.support import ROOT, add_corpus, add_inventory, conllu, run_jobs, tag, tokens_of
+from tests.support import ROOT, SHARED, add_corpus, add_inventory, conllu, run_jobs, tag, tokens_of
 from wsdcore.final_tags import TokenState
+from wsdcore.formats import read_corpus
 
 KEYED_INVENTORY = "lemma\tsense_id\tgloss\taliases\nbank\t00000001-n\ta shore\tbank%1:17:01::\n"
 
@@ -106,6 +109,26 @@ def test_an_import_that_is_run_again_counts_once(project, monkeypatch, start, co
     assert (finished(job).state, job.attempt) == (JobState.DONE, 2)
     run_job(job.id)
     assert (model.objects.count(), Corpus.objects.count() + Inventory.objects.count()) == (rows, 1)
+
+
+def test_a_failure_stays_on_the_data_page_until_a_later_import_succeeds(project):
+    failed = import_corpus(project, None, [file("1\tcut")])
+    add_corpus(project, conllu("queued beside it"))
+    assert pending_imports(project) == [failed]
+    add_corpus(project, conllu("mended"))
+    assert pending_imports(project) == []
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="the shared samples are absent")
+def test_every_shared_sample_imports_whole(project):
+    samples = SHARED / "samples"
+    for name in ["cfilt", "elexis/elexis-wsd-sl_corpus.conllu", "naf", "semcor", "unified-xml", "webanno"]:
+        paths = sorted((samples / name).glob("*")) or [samples / name]
+        job = import_corpus(project, None, [ContentFile(path.read_bytes(), name=path.name) for path in paths])
+        run_job(job.id)
+        job.refresh_from_db()
+        stored = stream_sentences(project_sentences(project).filter(corpus=job.result["corpus"]))
+        assert [sentence.record for sentence in stored] == list(read_corpus(samples / name))
 
 
 def test_tags_can_be_ignored_or_mapped(project):

@@ -70,6 +70,7 @@ def test_a_stray_word_number_is_put_right(corpus_of):
         (word(1) + "2\tb\t_\n", 2, "10 columns"),
         (word(1) + word("x"), 2, "must be a number"),
         (word(1) + word(2) + word(1) + word(2), 4, "empty line"),
+        (word(1) + "\n" + word(2), 3, "may only end a sentence"),
         (word(1) + word(2, form=""), 2, "FORM is empty"),
         (word(1) + word(2, form="a\0"), 2, "NUL"),
         (word(1, "WSD=" + "क" * 67), 1, "longer than 200 bytes"),

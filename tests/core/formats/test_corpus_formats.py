@@ -32,6 +32,10 @@ def test_cfilt_lemmas_and_marks(corpus_of):
         corpus_of("ctx_1\na#a#n#w1#1 b#w2")
 
 
+def test_a_cfilt_sentence_may_be_wrapped(corpus_of):
+    assert [s.text for s in corpus_of("ctx_1\na##u#w1#0\n\nb##u#w2#0\nc##u#w1#0")] == ["a b", "c"]
+
+
 def test_inline_tags_among_running_text(corpus_of):
     assert tags(corpus_of("(Banks/12) and/or shores/3;4, in 2004/05 art/art%1:09:00:: end/0.")) == [
         *[("(",), ("Banks", "12"), (")",), ("and",), ("/",), ("or",), ("shores", "3", "4"), (",",), ("in",)],
