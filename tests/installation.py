@@ -13,7 +13,7 @@ from uuid import uuid4
 import psycopg
 import requests
 
-from tests.support import eventually
+from tests.waiting import eventually
 
 ANNOTATOR = [sys.executable, "-m", "annotator"]
 

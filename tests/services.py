@@ -13,7 +13,7 @@ import psycopg
 import pytest
 
 from tests.installation import free_port
-from tests.support import eventually
+from tests.waiting import eventually
 
 
 def program(name):

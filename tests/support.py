@@ -1,6 +1,5 @@
 """Short ways to set a project up, through the same services that users reach."""
 
-import time
 from pathlib import Path
 
 from django.core.files.base import ContentFile
@@ -10,6 +9,7 @@ from annotator.services.annotations import Save, save_annotation
 from annotator.services.imports import import_corpus, import_inventory
 from annotator.services.jobs import claimable_jobs
 from annotator.services.running import run_job
+from tests.waiting import eventually as eventually
 
 PASSWORD = "a long test phrase"
 ROOT = Path(__file__).parent.parent
@@ -65,12 +65,3 @@ def tokens_of(project, form):
 def tag(user, token, *senses, **fields):
     """With no senses and no outcome, withdraw the user's answer."""
     return save_annotation(token.project, user, Save(token.id, senses, overwrite=True, **fields))
-
-
-def eventually(check, seconds=60):
-    """What `check` returns, once that is true."""
-    deadline = time.monotonic() + seconds
-    while not (result := check()):
-        assert time.monotonic() < deadline, f"Still not so after {seconds} s"
-        time.sleep(0.1)
-    return result

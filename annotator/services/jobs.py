@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from threading import Event, Thread
+from threading import Event, Timer
 from typing import Any
 
 from django.conf import settings
@@ -41,8 +41,12 @@ def request_job(project: Project, kind: JobKind) -> None:
 
 
 def wake_worker(job: Job) -> None:
+    """If the broker is down, the scheduler sends the job again later."""
     Job.objects.filter(id=job.id).update(sent_at=timezone.now())
-    app.send_task(RUN_JOB, args=[job.id], queue=job.queue.value)
+    try:
+        app.send_task(RUN_JOB, args=[job.id], queue=job.queue.value)
+    except Exception as error:  # each transport raises its own library's errors
+        logger.warning("The broker cannot be reached: %s", error)
 
 
 def claimable_jobs() -> QuerySet[Job]:
@@ -95,21 +99,30 @@ def heartbeat(job: Job, watch: Progress) -> Iterator[Progress]:
     def store() -> None:
         _this_attempt(job).update(heartbeat_at=timezone.now(), progress=job.progress)
 
-    Thread(target=repeat_until, args=(over, HEARTBEAT_SECONDS, store), daemon=True).start()
+    # Most jobs are over before the first beat, and never open a second connection.
+    beating = Timer(HEARTBEAT_SECONDS, repeat_until, args=(over, HEARTBEAT_SECONDS, store))
+    beating.daemon = True
+    beating.start()
     try:
         yield report
     finally:
+        beating.cancel()
         over.set()
 
 
 def repeat_until(over: Event, seconds: float, step: Callable[[], None]) -> None:
     """Run a step at intervals, through outages of the database."""
-    while not over.wait(seconds):
+    reachable = True
+    while not over.is_set():
         try:
             step()
+            reachable = True
         except DatabaseError as error:
-            logger.warning("The database cannot be reached: %s", error)
+            if reachable:
+                logger.warning("The database cannot be reached: %s", error)
+            reachable = False
             connection.close()
+        over.wait(seconds)
     connection.close()
 
 

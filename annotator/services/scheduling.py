@@ -1,13 +1,11 @@
 """What happens by the clock: sending due jobs, recovering lost ones, and tidying up."""
 
-import logging
 import sqlite3
 import time
 from contextlib import suppress
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
-from kombu.exceptions import OperationalError as BrokerError
 
 from annotator.celery import prune_delivered_messages
 from annotator.models import Heartbeat
@@ -16,8 +14,6 @@ from annotator.queries.jobs import living_roles
 from annotator.services.accounts import forget_old_login_failures
 from annotator.services.jobs import jobs_to_send, release_silent_jobs, wake_worker
 from annotator.services.uploads import discard_stale_uploads
-
-logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 PULSE_SECONDS = 5
@@ -37,11 +33,7 @@ def send_due_jobs() -> None:
     for job in jobs_to_send():
         # Messages for a queue that nobody reads would only pile up.
         if job.queue in living_roles():
-            try:
-                wake_worker(job)
-            except BrokerError as error:
-                logger.warning("The broker cannot be reached: %s", error)
-                return
+            wake_worker(job)
 
 
 def tidy_up() -> None:

@@ -6,8 +6,8 @@ from argparse import ArgumentParser
 from threading import Event, Thread
 from typing import Any
 
+from celery.worker import state
 from django.core.management import BaseCommand
-from kombu.exceptions import OperationalError as BrokerError
 from kombu.transport.sqlalchemy import Transport as SqlTransport
 
 from annotator.celery import app
@@ -18,6 +18,7 @@ from annotator.services.scheduling import PULSE_SECONDS, record_pulse
 
 logger = logging.getLogger(__name__)
 
+MAX_DEAF_PULSES = 4
 NICENESS = {Queue.DEFAULT: 5, Queue.SLOW: 15}
 
 
@@ -35,8 +36,8 @@ class Command(BaseCommand):
         SqlTransport.polling_interval = 0.05
         # Celery's warning to root is about pickled messages, which this worker does not accept.
         warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
-        _pulse(queue)
-        Thread(target=repeat_until, args=(Event(), PULSE_SECONDS, lambda: _pulse(queue)), daemon=True).start()
+        pulse = Pulse(queue)
+        Thread(target=repeat_until, args=(Event(), PULSE_SECONDS, pulse), daemon=True).start()
         worker = app.Worker(
             queues=[queue.value],
             pool_cls="solo",
@@ -50,12 +51,25 @@ class Command(BaseCommand):
         sys.exit(worker.exitcode)
 
 
-def _pulse(queue: Queue) -> None:
-    """A worker that cannot reach the broker is as good as dead."""
-    try:
-        with app.connection_for_read() as broker:
-            broker.ensure_connection(max_retries=0)
-    except BrokerError as error:
-        logger.warning("The broker cannot be reached: %s", error)
-    else:
-        record_pulse(queue)
+class Pulse:
+    """Reports the worker alive for as long as it can take messages."""
+
+    def __init__(self, queue: Queue) -> None:
+        self._queue, self._handled, self._deaf_pulses = queue, 0, 0
+
+    def __call__(self) -> None:
+        try:
+            with app.connection_for_read() as broker:
+                broker.ensure_connection(max_retries=0)
+                waiting = broker.default_channel.queue_declare(self._queue.value).message_count
+        except Exception as error:  # each transport raises its own library's errors
+            logger.warning("The broker cannot be reached: %s", error)
+            return
+        idle = not state.active_requests and state.all_total_count[0] == self._handled
+        self._handled = state.all_total_count[0]
+        self._deaf_pulses = self._deaf_pulses + 1 if waiting and idle else 0
+        if self._deaf_pulses > MAX_DEAF_PULSES:
+            # After Redis restarts, Celery sometimes stays up but takes no more messages.
+            logger.error("This worker has stopped taking messages, and exits so that it can be restarted.")
+            os._exit(1)
+        record_pulse(self._queue)

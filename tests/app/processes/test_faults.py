@@ -1,0 +1,150 @@
+"""No acknowledged tag is lost, and work resumes without anyone's help."""
+
+import os
+import resource
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier
+from uuid import uuid4
+
+import pytest
+import requests
+
+from tests.installation import Api, Installation, answers
+from tests.services import postgresql_server, redis_server
+from tests.support import conllu, eventually
+
+WORDS = " ".join(f"w{number}" for number in range(20))
+
+
+def long_corpus(sentences):
+    return conllu(*(" ".join(f"w{n * p % 997}/s{n * p % 1499}" for p in range(1, 21)) for n in range(sentences)))
+
+
+def child(supervisor, words):
+    listed = subprocess.run(
+        ["ps", "-o", "pid=,args=", "-ww", "--ppid", str(supervisor.pid)], capture_output=True, text=True
+    )
+    return next((int(line.split()[0]) for line in listed.stdout.splitlines() if words in line), None)
+
+
+def started(installation):
+    api, supervisor = installation.api(), installation.up()
+    project = api.create_project(method="mfs")
+    api.imported(project, "corpora", "text.conllu", conllu(*[WORDS] * 3))
+    return api, supervisor, project
+
+
+def tag_through(api, project, fault):
+    """Tag every word as the outbox would, from several threads, with the fault striking in the middle."""
+    tokens = [token["id"] for token in api.tokens(project)]
+
+    def save(token):
+        body = {"id": str(uuid4()), "replaces": None, "senses": [f"s{token}"]}
+
+        def acknowledged():
+            with suppress(requests.RequestException):
+                response = requests.put(
+                    f"{api.base}tokens/{token}/annotation/", json=body, headers=api.headers, timeout=30
+                )
+                assert response.status_code == 200 or response.status_code >= 500, response.text
+                return response.ok
+
+        if token == tokens[len(tokens) // 2]:
+            fault()
+        eventually(acknowledged)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(save, tokens))
+    eventually(lambda: all(api.get("me/").ok for _ in range(20)))
+    assert [token["senses"] for token in api.tokens(project)] == [[f"s{token}"] for token in tokens]
+    api.settled(project)
+    assert api.jobs(project)[-1]["state"] == "done"
+
+
+def test_the_web_process_is_killed_during_saves(installation):
+    api, supervisor, project = started(installation)
+    tag_through(api, project, lambda: os.kill(child(supervisor, "serve"), signal.SIGKILL))
+
+
+def test_redis_and_postgresql_restart(tmp_path):
+    with postgresql_server() as postgresql, redis_server() as redis:
+        servers = {"DATABASE_URL": postgresql.url, "REDIS_URL": redis.url}
+        with Installation(tmp_path, ANNOTATOR_JOB_SILENCE_SECONDS="4", **servers) as installation:
+            api, _, project = started(installation)
+            redis.crash()
+            job = api.upload(project, "corpora", "raw.txt", "Sent while the broker is down.", purpose="raw")
+
+            def restart():
+                postgresql.crash()
+                postgresql.start()
+                redis.start()
+
+            tag_through(api, project, restart)
+            assert api.finished(job)["state"] == "done"
+
+
+def test_a_worker_is_killed_during_an_import_and_again_during_the_retrain(installation):
+    api, supervisor = installation.api(), installation.up()
+    project = api.create_project(method="cbl")
+    job = api.upload(project, "corpora", "long.conllu", long_corpus(5000))
+    for kind in ("import", "retrain"):
+        eventually(lambda kind=kind: (kind, "running") in [(job["kind"], job["state"]) for job in api.jobs(project)])
+        os.kill(child(supervisor, "--queue default"), signal.SIGKILL)
+    api.settled(project)
+    assert installation.log.read_text().count("lost its worker") == 2
+    assert api.finished(job)["state"] == "done"
+    coverage = api.call("GET", f"projects/{project}/coverage/")
+    assert coverage["tokens"] == coverage["tagged"] == 100_000
+    token = api.call("GET", f"projects/{project}/sentences/?limit=1")["results"][0]["tokens"][0]
+    assert api.call("GET", f"tokens/{token['id']}/suggestions/")["snapshot"]
+
+
+def test_nothing_outlives_a_killed_supervisor(installation):
+    supervisor = installation.up()
+    eventually(lambda: child(supervisor, "--queue slow"))
+    supervisor.kill()
+    supervisor.wait()
+    running = ["pgrep", "--pgroup", str(supervisor.pid), "--runstates", "R,S,D"]
+    eventually(lambda: subprocess.run(running, capture_output=True).returncode == 1)
+    assert not answers(installation.url)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="It limits another process, which takes Linux.")
+def test_the_disk_fills_during_an_upload(installation):
+    api, supervisor, project = started(installation)
+    server, upload = child(supervisor, "serve"), {"file": ("big.txt", "Some words. " * 1_000_000)}
+    # A limit on the size of files makes writes fail just as a full disk does.
+    resource.prlimit(server, resource.RLIMIT_FSIZE, (8 << 20, resource.RLIM_INFINITY))
+    with suppress(requests.ConnectionError):
+        assert api.post(f"projects/{project}/corpora/", files=upload).status_code == 507
+    assert len(api.call("GET", f"projects/{project}/corpora/")["results"]) == 1
+    assert [path for path in (installation.data / "files" / "uploads").iterdir()] == []
+    tag_through(api, project, lambda: None)
+
+
+def test_saves_of_one_token_at_once(installation):
+    api, _, project = started(installation)
+    second = installation.api("second")
+    tokens, together = [token["id"] for token in api.tokens(project)][:15], Barrier(3)
+
+    def save_all(sender):
+        sense, credentials = sender
+        with Api(installation.url, "") as own:
+            own.headers.update(credentials.headers)
+            statuses = []
+            for token in tokens:
+                together.wait(30)
+                statuses.append(
+                    own.put(f"tokens/{token}/annotation/", json={"senses": [sense], "replaces": None}).status_code
+                )
+            return statuses
+
+    with ThreadPoolExecutor(3) as pool:
+        one_tab, other_tab, other_person = pool.map(save_all, [("a", api), ("b", api), ("c", second)])
+    assert [sorted(pair) for pair in zip(one_tab, other_tab, strict=True)] == [[200, 409]] * 15
+    assert other_person == [200] * 15
+    coverage = api.call("GET", f"projects/{project}/coverage/")
+    assert coverage["tagged"] == 0
