@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from wsdcore.cli import convert, evaluate, suggest
+from wsdcore.cli import convert, evaluate, refit, suggest
 from wsdcore.errors import WsdError
 
 BAD_INPUT = 2
@@ -15,7 +15,7 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="wsd", description="Word sense suggestions, their evaluation, and files.")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for name, module in {"suggest": suggest, "evaluate": evaluate, "convert": convert}.items():
+    for name, module in {"suggest": suggest, "evaluate": evaluate, "convert": convert, "refit": refit}.items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)

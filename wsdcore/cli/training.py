@@ -5,7 +5,7 @@ import gc
 import importlib
 import os
 from collections.abc import Callable, Container, Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -48,15 +48,21 @@ def add_training_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--inventory", type=Path, metavar="PATH", help="the senses to choose from")
     add("--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s")
-    add("--encoder", metavar="NAME|DIR|none", help=f"a model on the hub or in a folder (default: {DEFAULT_ENCODER})")
+    add_encoder_argument(parser)
     add("--starting-weights", default="", metavar="FILE", help="for combined, instead of those it ships with")
     add("--min-list-size", type=at_least(1), default=Options.min_list_size, metavar="N", help="cbl's Minsizethreshold")
     add("--min-sense-share", type=share, default=Options.min_sense_share, metavar="X", help="cbl's Percentagethreshold")
+    add("--frequent-nouns", type=at_least(0), default=Options.frequent_nouns, metavar="K", help="that ws fixes first")
     add_read_arguments(parser)
 
 
+def add_encoder_argument(parser: argparse.ArgumentParser) -> None:
+    meaning = f"a model on the hub or in a folder (default: {DEFAULT_ENCODER})"
+    parser.add_argument("--encoder", metavar="NAME|DIR|none", help=meaning)
+
+
 def method_options(options: argparse.Namespace) -> Options:
-    return Options(options.min_list_size, options.min_sense_share, options.starting_weights)
+    return Options(**{field.name: getattr(options, field.name) for field in fields(Options)})
 
 
 def read_training_data(options: argparse.Namespace) -> TrainingData:

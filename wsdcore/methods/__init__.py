@@ -6,12 +6,19 @@ from wsdcore.methods.base import Method, Options, Ranking, TrainingData
 from wsdcore.methods.baselines import FirstSense, MostFrequentSense, RandomSense
 from wsdcore.methods.cbl import ContextBasedLists
 from wsdcore.methods.combined import Combined
+from wsdcore.methods.domain.iwsd import IterativeWsd, WeaklySupervised
+from wsdcore.methods.domain.kb import KnowledgeBased
+from wsdcore.methods.domain.ppr import PersonalisedPageRank
 
 __all__ = ["DEFAULT_METHOD", "METHODS", "Method", "Options", "Ranking", "TrainingData", "create_method"]
 
 METHODS: dict[str, type[Method]] = {
     "combined": Combined,
     "cbl": ContextBasedLists,
+    "iwsd": IterativeWsd,
+    "kb": KnowledgeBased,
+    "ws": WeaklySupervised,
+    "ppr": PersonalisedPageRank,
     "mfs": MostFrequentSense,
     "first": FirstSense,
     "random": RandomSense,

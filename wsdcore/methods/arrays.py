@@ -21,20 +21,31 @@ def numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(dict.fromkeys(names))}
 
 
-def look_up(keys: Ints, values: NDArray[Any], wanted: Ints, default: float = 0) -> NDArray[Any]:
-    """The value of each wanted key among sorted `keys`."""
+def search(keys: Ints, wanted: Ints) -> Ints:
+    """`searchsorted`, which in a large table is several times as fast if it is asked in order."""
+    if wanted.size < 2000 or len(keys) < 50_000:
+        return keys.searchsorted(wanted)
+    flat = wanted.ravel()
+    order = flat.argsort()
+    places = np.empty_like(order)
+    places[order] = keys.searchsorted(flat[order])
+    return places.reshape(wanted.shape)
+
+
+def look_up(keys: Ints, values: NDArray[Any], wanted: Ints) -> NDArray[Any]:
+    """The value of each wanted key among sorted `keys`, or 0."""
     if not len(keys):
-        return np.full(len(wanted), default, values.dtype)
-    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
-    return np.where(keys[places] == wanted, values[places], default)
+        return np.zeros(wanted.shape, values.dtype)
+    places = search(keys, wanted)
+    return np.asarray(values.take(places, mode="clip") * (keys.take(places, mode="clip") == wanted))
 
 
 def places_among(keys: Ints, wanted: Ints) -> Ints:
     """The place of each wanted key among sorted `keys`, or -1."""
     if not len(keys):
         return np.full(len(wanted), -1)
-    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
-    return np.where(keys[places] == wanted, places, -1)
+    places = search(keys, wanted)
+    return np.where(keys.take(places, mode="clip") == wanted, places, -1)
 
 
 def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
@@ -84,10 +95,10 @@ def places_in_runs(groups: Ints) -> Ints:
     return np.asarray(np.arange(len(groups)) - np.flatnonzero(begins)[begins.cumsum() - 1])
 
 
-def best_of_each(groups: Ints, scores: NDArray[Any], most: int) -> Ints:
+def best_of_each(groups: Ints, scores: NDArray[Any], most: int | Ints) -> Ints:
     """The indices of each group's highest scores, by group and then best first. Earlier ones win ties."""
     order = np.lexsort((-scores, groups))
-    return order[places_in_runs(groups[order]) < most]
+    return order[places_in_runs(groups[order]) < (most if isinstance(most, int) else most[groups[order]])]
 
 
 def sum_by(groups: Ints, values: NDArray[Any], count: int = 0) -> Floats:

@@ -32,6 +32,8 @@ class Options:
     """CBL's Minsizethreshold."""
     min_sense_share: float = 0.5
     """CBL's Percentagethreshold."""
+    frequent_nouns: int = 200
+    """How many of the domain's nouns `ws` fixes first."""
     starting_weights: str = ""
     """A file for `combined` to start from instead of the weights that it ships with."""
 

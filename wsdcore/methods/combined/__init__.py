@@ -31,7 +31,7 @@ from wsdcore.records import Change, Progress, Sentence, Suggestion, ignore_progr
 
 MOST_LESSONS = 12_000
 LEAST_LESSONS = 100
-PASSES = 2
+PASSES = 3
 FORM_SHARE = 0.15
 LEAST_PROBABILITY = 0.004
 """Below this, only the word's own senses are shown."""

@@ -21,10 +21,12 @@ from wsdcore.methods.combined.vocabulary import Analysis
 NONE = -1
 RIVAL_LEMMA_SHARE = 0.05
 KNOWN_LEMMA_SHARE = 0.5
-MOST_FROM_RELATIVES = 24
+MOST_FROM_RELATIVES = 20
+LEAST_FROM_RELATIVES = 2
 MOST_FROM_FRAME = 3
 MOST_FROM_VECTORS = 12
-FUNCTION_WORD_RATE = 0.001
+FUNCTION_WORD_RATE = 0.0002
+FUNCTION_WORD_COUNT = 30
 
 # The offsets of an expression's parts from the token: up to four adjacent, or two with a gap. 4 is padding.
 _SHAPES = np.array(
@@ -56,7 +58,7 @@ def _proposals(found: Found, via: Ints | None = None) -> Proposals:
     return Proposals(found.asked, found.senses, nothing if via is None else via, nothing, found.counts)
 
 
-def _strongest(proposals: Proposals, most: int) -> Proposals:
+def _strongest(proposals: Proposals, most: int | Ints) -> Proposals:
     best = best_of_each(proposals.asked, proposals.strength, most)
     return Proposals(*(column[best] for column in proposals))  # type: ignore[arg-type]
 
@@ -79,6 +81,12 @@ class Query:
     def topics(self) -> Topics:
         return topics_at(self.analysis, self.at)
 
+    @cached_property
+    def _common(self) -> Flags:
+        """A very common word that has no tag is most likely one that takes none."""
+        rate = self.analysis.rate[self.analysis.tokens.key[self.at]]
+        return (rate > FUNCTION_WORD_RATE) & (rate * self.base.vocabulary.size > FUNCTION_WORD_COUNT)
+
     def cue(self, name: str) -> Ints:
         return np.asarray(self.cues[CUES.index(name)])
 
@@ -98,7 +106,7 @@ class Query:
         }
         spelt = origins["spelling"]
         known = lemmatised | self._flags(irregular.asked, spelt.asked[spelt.strength > KNOWN_LEMMA_SHARE])
-        unknown = np.flatnonzero(~known & ~self._flags(origins["form"].asked))
+        unknown = np.flatnonzero(~known & ~self._common & ~self._flags(origins["form"].asked))
         return origins | {"frame": self._from_frame(unknown), "vectors": self._from_vectors(unknown)}
 
     def _flags(self, *asked: Ints) -> Flags:
@@ -148,7 +156,10 @@ class Query:
         shares = found.counts / (np.bincount(found.asked, found.counts)[found.asked] + 0.5)
         asked, via = among[asked[found.asked]], via[found.asked]
         strength = (shares * links.share[via] ** 0.5).astype(np.float32)
-        return _strongest(_proposals(Found(asked, found.senses, strength), via), MOST_FROM_RELATIVES)
+        # A form's own tags soon say more than its relatives can.
+        own = tagged.totals(self.cue("form"))
+        room = np.where(self._common & (own == 0), 0, MOST_FROM_RELATIVES // (1 + own / 3)).astype(int)
+        return _strongest(_proposals(Found(asked, found.senses, strength), via), room.clip(LEAST_FROM_RELATIVES))
 
     def _from_frame(self, among: Ints) -> Proposals:
         """CBL's list of the senses tagged between the same two words."""
@@ -158,12 +169,10 @@ class Query:
         return _proposals(Found(among[asked], best.sense[places], best.strength[places]))
 
     def _from_vectors(self, among: Ints) -> Proposals:
-        """The senses whose tagged uses are nearest. A very common word with no tag is one that takes none."""
+        """The senses whose tagged uses are nearest."""
         if not self.uses or not self.memory.meanings or not len(self.memory.meanings.words.senses):
             return _proposals(Found(among[:0], among[:0], np.zeros(0, np.float32)))
-        rate = self.analysis.rate[self.analysis.tokens.key[self.at[among]]]
-        rare = (rate < FUNCTION_WORD_RATE) | (rate * self.base.vocabulary.size < 30)
-        among = among[rare & self.uses.present[among]]
+        among = among[self.uses.present[among]]
         found = self.memory.meanings.words.nearest(unpack(self.uses.word[among]), MOST_FROM_VECTORS)
         still_tagged = self.memory.counts.cues.of(self.cue("any")[among[found.asked]], found.senses) > 0
         return _proposals(

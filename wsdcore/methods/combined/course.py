@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from wsdcore.encoder.store import VectorStore
 from wsdcore.inventory import Inventory
-from wsdcore.methods.arrays import Flags, Ints, firsts, ints, numbered, places_in_runs
+from wsdcore.methods.arrays import Flags, Ints, firsts, ints, numbered, places_among, places_in_runs
 from wsdcore.methods.base import TrainingData
 from wsdcore.methods.combined.candidates import Candidates, Query
 from wsdcore.methods.combined.codes import NOTHING
@@ -17,6 +18,7 @@ from wsdcore.methods.combined.examples import Examples, Foundation
 from wsdcore.methods.combined.lexicon import Lexicon
 from wsdcore.methods.combined.memory import Memory
 from wsdcore.methods.combined.network import Lessons
+from wsdcore.methods.combined.order import honest_order
 from wsdcore.methods.combined.records import take
 from wsdcore.methods.combined.tally import pair
 from wsdcore.methods.combined.texts import sense_texts
@@ -24,6 +26,8 @@ from wsdcore.methods.combined.tokens import Tokens
 from wsdcore.methods.combined.vectors import Space, Uses
 from wsdcore.methods.combined.vocabulary import Analysis, Vocabulary
 from wsdcore.records import Outcome, Sentence
+
+Chance = np.random.Generator
 
 FOLDS = 5
 BLOCK_SENTENCES = 10
@@ -79,36 +83,47 @@ class Course:
             return Memory.of(self.base, self.analysis, self.examples, self.uses)
         return Memory.of(self.base, self.analysis, take(self.examples, among), self.uses and self.uses.take(among))
 
-    def lessons(self, most_tokens: int, chance: np.random.Generator) -> Iterator[Lessons]:
+    def lessons(self, most: int, chance: Chance, without_vectors: float = WITHOUT_VECTORS) -> Iterator[Lessons]:
         """Tagged tokens as the ranker would meet them: each is ranked from the tags of the other folds."""
-        tokens, folds = self.analysis.tokens, self._folds()
-        judged = self._judged()
-        shuffled = chance.permutation(judged)
-        chosen = np.sort(shuffled[np.argsort(tokens.sentence[shuffled] >= self.domain, kind="stable")][:most_tokens])
-        plain = max(
-            WITHOUT_LEMMAS, min(0.5, float(np.mean(tokens.lemma[tokens.is_word] == NOTHING))) if len(chosen) else 0
-        )
-        analysis = replace(self.analysis, tokens=tokens.without_analysis(chance.random(len(folds)) < plain))
-        for fold in np.unique(folds[tokens.sentence[chosen]]):
-            memory = self.memory(folds[tokens.sentence[self.examples.token]] != fold)
-            held_out = chosen[folds[tokens.sentence[chosen]] == fold]
-            for at in np.array_split(held_out, len(held_out) // CHUNK_TOKENS + 1):
-                if len((rows := Candidates.of(Query(self.base, memory, analysis, at, self._uses(at, chance)))).sense):
-                    yield self.lesson(rows)
+        sentence, folds = self.analysis.tokens.sentence, self._folds()
+        shuffled = chance.permutation(self._judged())
+        # The domain's own first, and from as few folds as will do, since each fold costs a count of all the others.
+        chosen = np.sort(shuffled[np.lexsort((folds[sentence[shuffled]], sentence[shuffled] >= self.domain))][:most])
+        for fold in np.unique(folds[sentence[chosen]]):
+            known = folds[sentence[self.examples.token]] != fold
+            yield from self._lessons(known, chosen[folds[sentence[chosen]] == fold], chance, without_vectors)
+
+    def early_lessons(self, budget: int, most: int, chance: Chance, without_vectors: float) -> Iterator[Lessons]:
+        """As early in a campaign: tokens ranked from the tags of a run of only `budget` sentences."""
+        sentence, judged = self.analysis.tokens.sentence, self._judged()
+        first = chance.integers(max(1, len(self.sentences) - budget))
+        tagged = (sentence >= first) & (sentence < first + budget)
+        chosen = np.sort(chance.permutation(judged[~tagged[judged]])[:most])
+        yield from self._lessons(tagged[self.examples.token], chosen, chance, without_vectors)
+
+    def _lessons(self, known: Flags, chosen: Ints, chance: Chance, without_vectors: float) -> Iterator[Lessons]:
+        tokens, memory = self.analysis.tokens, self.memory(known)
+        plain = np.clip((tokens.lemma[tokens.is_word] == NOTHING).mean(), WITHOUT_LEMMAS, 0.5)
+        analysis = replace(self.analysis, tokens=tokens.without_analysis(chance.random(len(self.sentences)) < plain))
+        entries = honest_order(self.base.lexicon.entries, self.examples.sense, known, chance)
+        base = replace(self.base, lexicon=replace(self.base.lexicon, entries=entries))
+        for at in np.array_split(chosen, len(chosen) // CHUNK_TOKENS + 1):
+            uses = base.space.uses(self.store, self.sentences, tokens, at) if base.space else None
+            if uses:
+                uses.present[chance.random(len(at)) < without_vectors] = False
+            if len((rows := Candidates.of(Query(base, memory, analysis, at, uses))).sense):
+                yield self.lesson(rows)
 
     def lesson(self, rows: Candidates) -> Lessons:
         features, at = gather(rows), rows.query.at[rows.asked]
-        right = np.isin(pair(at, rows.sense), pair(self.examples.token, self.examples.sense))
+        right = places_among(self._answers, pair(at, rows.sense)) >= 0
         own = self.analysis.tokens.sentence[at[rows.starts]] < self.domain
-        table = np.array(list(features.values()), np.float32).T.astype(np.float16)
+        table = np.ascontiguousarray(np.array(list(features.values()), np.float32).T, np.float16)
         return Lessons(list(features), table, right, np.bincount(rows.group), np.where(own, OWN_WEIGHT, 1.0))
 
-    def _uses(self, at: Ints, chance: np.random.Generator) -> Uses | None:
-        if not self.base.space:
-            return None
-        uses = self.base.space.uses(self.store, self.sentences, self.analysis.tokens, at)
-        uses.present[chance.random(len(at)) < WITHOUT_VECTORS] = False
-        return uses
+    @cached_property
+    def _answers(self) -> Ints:
+        return np.sort(pair(self.examples.token, self.examples.sense))
 
     def _judged(self) -> Ints:
         """The tokens that have a sense, or that a person found none for."""

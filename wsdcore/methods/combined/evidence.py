@@ -203,7 +203,7 @@ def tagged_vectors(rows: Candidates) -> Features:
         "family": Contest(family, applies),
         "surroundings": Contest(around, applies),
         "tightness": tightness * applies,
-        "typical": np.vecdot(unpack(query.uses.word), usual)[rows.asked],
+        "typical": np.vecdot(unpack(query.uses.word), usual)[rows.asked] * query.uses.present[rows.asked],
     }
 
 

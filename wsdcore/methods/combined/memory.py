@@ -39,16 +39,17 @@ class Centroids:
     def of(cls, senses: Ints, vectors: Packed, weights: Floats, fitted: "Centroids | None" = None) -> Self:
         distinct, groups = np.unique(senses, return_inverse=True)
         sums = np.zeros((len(distinct), vectors.shape[1]), np.float32)
-        for part in np.array_split(groups.argsort(kind="stable"), len(groups) // 10_000 + 1):
+        for part in np.array_split(groups.argsort(kind="stable"), len(groups) // 2000 + 1):
             if len(part):
                 low, high = groups[part[0]], groups[part[-1]] + 1
                 sums[low:high] += sum_rows(groups[part] - low, unpack(vectors[part]), high - low, weights[part])
         if fitted:
             rows = fitted.rows(distinct)
             sums[rows >= 0] += fitted.sums(rows[rows >= 0])
-        lengths = np.linalg.norm(sums, axis=1)
+        lengths = np.sqrt(np.vecdot(sums, sums))
         # Rounding leaves a trace of tags that were all taken back.
-        return cls(distinct, pack(sums * (lengths > 0.5)[:, None]), lengths * (lengths > 0.5))
+        sums[lengths < 0.5] = 0
+        return cls(distinct, pack(sums), lengths * (lengths >= 0.5))
 
     def rows(self, senses: Ints) -> Ints:
         return places_among(self.senses, senses)

@@ -62,7 +62,7 @@ def softmax(scores: Floats, sizes: Ints) -> Floats:
     """Within each token. "None of these" scores 0 and takes what is left."""
     starts = sizes.cumsum() - sizes
     top = np.maximum(np.maximum.reduceat(scores, starts), 0)
-    odds = np.exp(scores - top.repeat(sizes))
+    odds = np.exp(np.maximum(scores - top.repeat(sizes), -30))  # numbers any smaller slow the processor down
     return np.asarray(odds / (np.add.reduceat(odds, starts) + np.exp(-top)).repeat(sizes))
 
 
@@ -143,7 +143,7 @@ def _slopes(layers: Layers, inputs: Floats, right: Flags, sizes: Ints) -> Layers
     """The gradient of minus the log probability of each token's right senses, or of "none" if it has none."""
     *states, scores = _forward(layers, inputs)
     shares = softmax(scores[:, 0], sizes)
-    wanted = (shares + 1e-20) * right
+    wanted = (shares + 1e-12) * right
     wanted /= np.add.reduceat(wanted, sizes.cumsum() - sizes).repeat(sizes) + 1e-30
     error: Floats = ((shares - wanted) / len(sizes)).astype(np.float32)[:, None]
     slopes: Layers = {}

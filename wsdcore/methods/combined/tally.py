@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wsdcore.methods.arrays import Floats, Ints, firsts, look_up, spans
+from wsdcore.methods.arrays import Floats, Ints, firsts, look_up, search, spans
 from wsdcore.methods.combined.codes import CODE_BITS
 
 SENSE_BITS = 63 - CODE_BITS
@@ -54,10 +54,10 @@ class Tally:
 
     def of(self, cues: Ints, senses: Ints | int = 0) -> Floats:
         keys = pair(cues, senses)
-        counts = look_up(self.keys, self.counts, keys.ravel())
+        counts = look_up(self.keys, self.counts, keys)
         if self.changes:
-            counts = np.maximum(counts + look_up(self.changes.keys, self.changes.counts, keys.ravel()), 0)
-        return counts.reshape(keys.shape)
+            counts = np.maximum(counts + look_up(self.changes.keys, self.changes.counts, keys), 0)
+        return counts
 
     def totals(self, cues: Ints) -> Floats:
         """How often each cue went with any sense."""
@@ -82,4 +82,5 @@ class Tally:
         return Found(asked, self.keys[places] & LAST_SENSE, self.counts[places])
 
     def _bounds(self, cues: Ints) -> tuple[Ints, Ints]:
-        return self.keys.searchsorted(pair(cues, 0)), self.keys.searchsorted(pair(cues, LAST_SENSE), "right")
+        first = pair(cues, 0)
+        return search(self.keys, first), search(self.keys, first | LAST_SENSE)

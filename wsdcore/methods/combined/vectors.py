@@ -36,7 +36,8 @@ def _step(width: int) -> np.float32:
 
 
 def pack(rows: Floats) -> Packed:
-    return np.asarray(np.rint(unit(rows) / _step(rows.shape[1])).clip(-127, 127), np.int8)
+    levels = rows * (1 / (_step(rows.shape[1]) * np.sqrt(np.vecdot(rows, rows) + 1e-12)))[:, None]
+    return np.asarray(np.rint(levels, out=levels).clip(-127, 127, out=levels), np.int8)
 
 
 def unpack(rows: Packed) -> Floats:
@@ -149,7 +150,8 @@ class Space:
             places = chunk.tokens.searchsorted(at[here])
             sentence = unit(self.basis.turn(chunk.sentence_means))[chunk.sentences[places]]
             near, inside = tokens.around(at[here], np.array([-1, 1]))
-            beside = unit(self.basis.turn(chunk.rows[chunk.tokens.searchsorted(near.ravel())], third))
+            needed, repeats = np.unique(chunk.tokens.searchsorted(near.ravel()), return_inverse=True)
+            beside = unit(self.basis.turn(chunk.rows[needed], third))[repeats]
             beside = (beside * inside.reshape(-1, 1)).reshape(len(here), 2 * third)
             uses.word[here], uses.sentence[here] = pack(self.basis.turn(chunk.rows[places])), pack(sentence)
             uses.surroundings[here] = pack(np.hstack([beside, unit(sentence[:, :third])]))
