@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotator.models import Heartbeat, Job, JobKind, Project, Queue
@@ -16,10 +15,6 @@ def living_roles() -> set[str]:
 def workers_alive() -> bool:
     """Whether imports and retrains are being done."""
     return {Queue.DEFAULT, SCHEDULER} <= living_roles()
-
-
-def recent_imports(project: Project) -> QuerySet[Job]:
-    return project.jobs.filter(kind=JobKind.IMPORT).order_by("-id")[:10]
 
 
 def last_finished_job(project: Project, kind: JobKind) -> Job | None:

@@ -7,8 +7,11 @@ from threading import Event, Thread
 from typing import Any
 
 from celery.worker import state
+from django.conf import settings
 from django.core.management import BaseCommand
+from kombu.exceptions import OperationalError as BrokerError
 from kombu.transport.sqlalchemy import Transport as SqlTransport
+from redis import RedisError
 
 from annotator.celery import app
 from annotator.management.lifetime import exit_with_supervisor
@@ -58,13 +61,17 @@ class Pulse:
         self._queue, self._handled, self._deaf_pulses = queue, 0, 0
 
     def __call__(self) -> None:
+        if not settings.REDIS_URL or self._hears_redis():
+            record_pulse(self._queue)
+
+    def _hears_redis(self) -> bool:
         try:
             with app.connection_for_read() as broker:
                 broker.ensure_connection(max_retries=0)
                 waiting = broker.default_channel.queue_declare(self._queue.value).message_count
-        except Exception as error:  # each transport raises its own library's errors
-            logger.warning("The broker cannot be reached: %s", error)
-            return
+        except (BrokerError, RedisError) as error:
+            logger.warning("Redis cannot be reached: %s", error)
+            return False
         idle = not state.active_requests and state.all_total_count[0] == self._handled
         self._handled = state.all_total_count[0]
         self._deaf_pulses = self._deaf_pulses + 1 if waiting and idle else 0
@@ -72,4 +79,4 @@ class Pulse:
             # After Redis restarts, Celery sometimes stays up but takes no more messages.
             logger.error("This worker has stopped taking messages, and exits so that it can be restarted.")
             os._exit(1)
-        record_pulse(self._queue)
+        return True

@@ -121,7 +121,7 @@ def test_the_disk_fills_during_an_upload(installation):
     with suppress(requests.ConnectionError):
         assert api.post(f"projects/{project}/corpora/", files=upload).status_code == 507
     assert len(api.call("GET", f"projects/{project}/corpora/")["results"]) == 1
-    assert [path for path in (installation.data / "files" / "uploads").iterdir()] == []
+    assert list((installation.data / "files" / "uploads").iterdir()) == []
     tag_through(api, project, lambda: None)
 
 
