@@ -19,8 +19,6 @@ from wsdcore.methods.domain.words import Reading
 from wsdcore.methods.tags import changed_tags, tags_in
 from wsdcore.records import Change, Token
 
-FREQUENT_NOUNS = 200
-
 
 class IterativeWsd(GraphMethod):
     description = "IWSD: counts and the senses of the sentence's other words. Needs relations"
@@ -117,4 +115,4 @@ class WeaklySupervised(IterativeWsd):
         for reading, count in census.items():
             if len(reading.senses) != 1 and self.dictionary.may_be_noun(reading.word):
                 nouns[reading.word.lemma] += count
-        return {lemma for lemma, _ in nouns.most_common(FREQUENT_NOUNS)}
+        return {lemma for lemma, _ in nouns.most_common(self.options.frequent_nouns)}
