@@ -45,9 +45,9 @@ def _consonants(text: str) -> str:
 
 def _likeness(typed: str, lemma: str) -> float:
     """Indic scripts leave the short a unwritten, so a's count only to break ties."""
-    pair = (_romanised(typed), _romanised(lemma))
-    without_a = SequenceMatcher(None, *(text.replace("a", "") for text in pair)).ratio()
-    return without_a + SequenceMatcher(None, *pair).ratio() / 10
+    typed, lemma = _romanised(typed), _romanised(lemma)
+    without_a = SequenceMatcher(None, typed.replace("a", ""), lemma.replace("a", "")).ratio()
+    return without_a + SequenceMatcher(None, typed, lemma).ratio() / 10
 
 
 class _Spellings:

@@ -104,11 +104,12 @@ def annotation(request: Request, token_id: int) -> Response:
 def _project_of(user: User, token_id: int) -> Project:
     """A token that was split or joined away still leads to its project, where a save for it is a conflict."""
     try:
-        return access.get_token(user, token_id).project
+        project: Project = access.get_token(user, token_id).project
     except Http404:
         for project in access.projects_of(user).filter(gone_tokens__token=token_id):
             return project
         raise
+    return project
 
 
 @extend_schema(methods=["GET"], parameters=[PageQuery], responses=OpenApiTypes.OBJECT)

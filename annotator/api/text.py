@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.views.decorators.gzip import gzip_page
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
@@ -102,6 +103,7 @@ def suggestions(request: Request, token_id: int) -> Response:
     return Response({"senses": senses, "snapshot": model.snapshot.id if model else None})
 
 
+@gzip_page
 @extend_schema(parameters=[PassageQuery], responses=OpenApiTypes.OBJECT)
 @api_view(["GET"])
 def passage(request: Request, project_id: int) -> Response:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.views.decorators.gzip import gzip_page
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
@@ -54,6 +55,7 @@ def next_token(request: Request, project_id: int) -> Response:
     return Response({"token": next_open_token(project, user, after.values_list("sentence", "position").first())})
 
 
+@gzip_page
 @extend_schema(parameters=[ConcordanceQuery], responses=OpenApiTypes.OBJECT)
 @api_view(["GET"])
 def concordance(request: Request, project_id: int) -> Response:
@@ -62,5 +64,5 @@ def concordance(request: Request, project_id: int) -> Response:
     project = access.get_project(user, project_id)
     query, model = validated(ConcordanceQuery, request.query_params), serving_model(project)
     found = occurrences(project, model, lookup_key(query["word"]))
-    wanted = found if query["tagged"] else found & due_tokens(project, user)
+    wanted = found if query["tagged"] else due_tokens(project, user, found)
     return Response(concordance_page(project, user, model, wanted, query["after"]))

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from annotator.models import Annotation, Project, Sentence
+from annotator.models import Annotation, Project, Sentence, Token
 from annotator.queries.annotations import annotation_data
 from annotator.queries.expressions import expression_offers, listed_expressions
 from annotator.queries.moves import Moves
@@ -80,7 +80,9 @@ class _Words:
         words = {_word(token) for sentence in screen.sentences for token in sentence.record.tokens}
         self._screen, self._only = screen, only
         self._skipped = skipped_words(project, viewer, words)
-        self._due = set(due_tokens(project, viewer).filter(sentence__in=ids).values_list("id", flat=True))
+        self._due = set(
+            due_tokens(project, viewer, Token.objects.filter(sentence__in=ids)).values_list("id", flat=True)
+        )
         self._flagged = set(open_flags(project, viewer).filter(token__sentence__in=ids).values_list("token", flat=True))
         self._guidelines = guidelines(project, {word.headword for word in words})
         self._expressions = listed_expressions(project)

@@ -21,26 +21,26 @@ CANDIDATE_WORDS = 1500
 TEACHING_WORDS = 30
 
 
-def due_tokens(project: Project, viewer: User) -> QuerySet[Token]:
+def due_tokens(project: Project, viewer: User, among: QuerySet[Token]) -> QuerySet[Token]:
     """The words that await this person's answer and are theirs to tag, those that need no tag included."""
     answered = own_answers(viewer).filter(token=OuterRef("id"))
-    unsettled = project_tokens(project).filter(is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
+    unsettled = among.filter(is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
     return unsettled.filter(assigned_to(project, viewer), ~Exists(answered))
 
 
 def next_open_token(project: Project, viewer: User, after: tuple[int, int] | None = None) -> int | None:
     """The first word to be tagged past a place, given as (sentence id, position)."""
     sentence, position = after or (0, 0)
-    due = due_tokens(project, viewer).exclude(sentence=sentence, position__lte=position)
     sentences = project_sentences(project).values_list("id", flat=True)
     stride = FIRST_STRIDE
     while ids := list(sentences.filter(id__gte=sentence)[:stride]):
-        rows = due.filter(sentence__in=ids).order_by("sentence", "position")
-        words = {token: Word(*word) for token, *word in rows.values_list("id", *Word._fields)}
+        ahead = Token.objects.filter(sentence__in=ids).exclude(sentence=sentence, position__lte=position)
+        rows = due_tokens(project, viewer, ahead).order_by("sentence", "position")
+        words: dict[int, Word] = {token: Word(*word) for token, *word in rows.values_list("id", *Word._fields)}
         skipped = skipped_words(project, viewer, set(words.values())) if words else set()
         if found := next((token for token, word in words.items() if word not in skipped), None):
             return found
-        sentence, stride = ids[-1] + 1, min(4 * stride, LONGEST_STRIDE)
+        sentence, position, stride = ids[-1] + 1, -1, min(4 * stride, LONGEST_STRIDE)
     return None
 
 
@@ -65,7 +65,8 @@ def starting_token(project: Project, viewer: User, token: int | None = None, doc
         return found
     else:
         first = sentences.first()
-    return tokens.filter(sentence=first).order_by("-is_word", "position").values_list("id", flat=True).first()
+    opening = Token.objects.filter(sentence=first or 0)
+    return opening.order_by("-is_word", "position").values_list("id", flat=True).first()
 
 
 def open_flags(project: Project, viewer: User) -> QuerySet[Flag]:
@@ -108,5 +109,7 @@ def _untagged_words(project: Project, viewer: User) -> Counter[str]:
     counts -= Counter({Word(*word): total for *word, total in mine})
     untagged: Counter[str] = Counter()
     for word in counts.keys() - skipped_words(project, viewer, counts):
-        untagged[word.headword] += counts[word]
+        # What is learnt of one name says nothing of other words.
+        if word.upos != "PROPN":
+            untagged[word.headword] += counts[word]
     return untagged

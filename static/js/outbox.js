@@ -75,7 +75,7 @@ export async function send() {
   sending = true;
   clearTimeout(retryTimer);
   try {
-    do obstacle = await sendNext();
+    do obstacle = await sendGroup(nextGroup());
     while (!obstacle && waiting().length);
   } finally {
     sending = false;
@@ -85,12 +85,13 @@ export async function send() {
   announce("change");
 }
 
-async function sendNext() {
-  const group = nextGroup();
+async function sendGroup(group) {
   if (!group.length) return "";
   const [{ method, path, body, batch }] = group;
   const together = group.length > 1;
   const answer = await (together ? request("POST", batch, group.map((e) => e.body)) : request(method, path, body));
+  // One entry that cannot be read must not take its neighbours down with it.
+  if (together && [400, 413].includes(answer.status)) return sendGroup(group.slice(0, 1));
   const answers = together && answer.status === 200 && answer.data ? answer.data : group.map(() => answer);
   for (const [index, entry] of group.entries()) {
     const found = obstacleIn(answers[index]);

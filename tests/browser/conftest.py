@@ -1,14 +1,12 @@
 """Real Chromium against the real application. Jobs run when a test says so, through `tests.support.run_jobs`."""
 
-import shutil
-
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from annotator.services.demo import create_demo_project
 from annotator.services.projects import set_member
-from tests.browser.driving import CHROMIUM_FLAGS
+from tests.browser import chromium
 from tests.support import run_jobs
 
 expect.set_options(timeout=20_000)
@@ -16,13 +14,12 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
+    if not chromium.PATH:
         pytest.skip("There is no chromium on PATH.")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop in this thread, but the tests themselves are synchronous.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield chromium.launch(playwright)
 
 
 @pytest.fixture

@@ -5,14 +5,6 @@ from playwright.sync_api import expect
 
 from annotator.models import Answer
 
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-
 
 def visit(page, route, project, **query):
     page.goto(reverse(route, args=[project.id], query=query))

@@ -4,7 +4,7 @@ import { byId, element, fill, phrase } from "../dom.js";
 import { openForm } from "./dialogs.js";
 import { commit } from "./editor.js";
 import { confidence, groupHeading, grouped, line } from "./lines.js";
-import { percent, recordOf } from "./panel.js";
+import { chance, recordOf } from "./panel.js";
 import { NO_TAG } from "./tags.js";
 
 let threshold = 95;
@@ -37,6 +37,6 @@ export function openAcceptance(candidates, onAccepted) {
 
 function proposedLine(token, sense) {
   const parts = line(token, { checked: "" });
-  parts.verdict.textContent = percent.format(confidence(token));
+  parts.verdict.textContent = chance(confidence(token));
   return { ...parts, change: { token, tag: { ...NO_TAG, senses: [sense] }, shown: recordOf(token)(sense), bulk: true } };
 }

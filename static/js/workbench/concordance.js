@@ -5,7 +5,7 @@ import { openAcceptance } from "./accept.js";
 import { focusOn, pause, startEditor } from "./editor.js";
 import { keepFresh, load } from "./freshness.js";
 import { confidence, groupHeading, grouped, line } from "./lines.js";
-import { list, percent } from "./panel.js";
+import { chance, list } from "./panel.js";
 import { describe, on, project, tokens } from "./store.js";
 import { paintWord, reveal, sentenceNode } from "./text.js";
 
@@ -69,7 +69,7 @@ function paint(token) {
   const tag = token.mine ?? token.final;
   paintWord(word, token);
   verdict.classList.toggle("held", Boolean(tag));
-  verdict.textContent = tag ? `✓ ${describe(tag)}` : shownConfidence ? percent.format(shownConfidence) : "";
+  verdict.textContent = tag ? `✓ ${describe(tag)}` : shownConfidence ? chance(shownConfidence) : "";
 }
 
 function select(chosen, isSelected = true) {

@@ -14,6 +14,7 @@ export function openForm(id, values, submit) {
     if (submit(Object.fromEntries(new FormData(form)), event.submitter) !== false) dialog.close();
   };
   dialog.showModal();
+  form.querySelector("[autofocus]").select();
   return dialog;
 }
 

@@ -10,7 +10,7 @@ import { highlight, list, recordOf, showList, showPause, showStanding } from "./
 import { openProposal, openSearch } from "./search.js";
 import { describe, inLanguage, lemmaOf, on, project } from "./store.js";
 import { NO_TAG, saveTags, tagOn, undo } from "./tags.js";
-import { mark, tokenAt } from "./text.js";
+import { markCurrent, tokenAt } from "./text.js";
 import { watchWorkers } from "./workers.js";
 
 const OUTCOME_KEYS = { KeyX: "no-sense", KeyN: "name", KeyF: "no-tag", KeyT: "text-error", KeyU: "unsure" };
@@ -24,15 +24,15 @@ let view;
 
 export function focusOn(token) {
   showList(token);
-  view.show(token);
-  mark("current", [token]);
+  markCurrent(token);
   expression.showExpression(token);
+  view.show(token);
   setTimeout(refresh);
 }
 
 export function pause(reason) {
   showPause(reason);
-  mark("current", []);
+  markCurrent(null);
   expression.showExpression(null);
 }
 

@@ -4,7 +4,13 @@ import { byId, element, fill, phrase } from "../dom.js";
 import { describe, inLanguage, lemmaOf, senseName, senses } from "./store.js";
 
 const KEYED_OPTIONS = 10;
-export const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+
+/** Rounding must not make the model look certain. */
+export function chance(probability) {
+  if (probability > 0.99) return `>${percent.format(0.99)}`;
+  return probability < 0.01 ? `<${percent.format(0.01)}` : percent.format(probability);
+}
 
 /** What is on screen: the token, its options as {id, probability, reason}, and the one that Enter takes. */
 export const list = { token: null, options: [], highlighted: 0, shown: null };
@@ -27,8 +33,13 @@ export function recordOf(token, suggestions = token.suggestions) {
   return (sense) => ({ ...record, rank: ranks.get(sense) ?? null });
 }
 
+// Asking the element instead would make the browser lay the page out in the middle of each key press.
+let isScrolled = false;
+byId("word-view").addEventListener("scroll", ({ target }) => (isScrolled = target.scrollTop > 0));
+
 export function showList(token, { title = token.form, options } = {}) {
   Object.assign(list, { token, options: options ?? optionsOf(token), shown: recordOf(token, options && []) });
+  if (isScrolled) byId("word-view").scrollTop = 0;
   byId("word-view").hidden = false;
   byId("pause").hidden = true;
   byId("word").textContent = title;
@@ -38,7 +49,6 @@ export function showList(token, { title = token.form, options } = {}) {
   byId("no-options").hidden = list.options.length > 0;
   fill(byId("guideline"), token.guideline).hidden = !token.guideline;
   fill(byId("options"), list.options.map(optionRow));
-  byId("word-view").scrollTop = 0;
   showStanding();
   const held = (token.mine ?? token.final)?.senses ?? [];
   highlight(Math.max(0, list.options.findIndex(({ id }) => held.includes(id))));
@@ -89,7 +99,7 @@ function optionRow({ id, probability, reason }, index) {
     { type: "button", class: "option", tabindex: -1 },
     element("kbd", { class: index >= KEYED_OPTIONS && "blank" }, (index + 1) % KEYED_OPTIONS),
     senseSummary(id, reason),
-    element("span", { class: "probability" }, typeof probability === "number" && percent.format(probability)),
+    element("span", { class: "probability" }, typeof probability === "number" && chance(probability)),
   );
   const about = { type: "button", class: "quiet about", tabindex: -1, "aria-label": phrase("card") };
   return element("li", { "data-sense": id }, button, element("button", about, "i"));

@@ -45,10 +45,17 @@ export function paintWord(node, token) {
 const marked = new Map();
 
 /** Give a class to these tokens, and take it from those that had it. */
-export function mark(name, chosen) {
-  for (const node of marked.get(name) ?? []) node.classList.remove(name);
-  marked.set(name, chosen.map(nodeOf).filter(Boolean));
-  for (const node of marked.get(name)) node.classList.add(name);
+export const mark = (name, chosen) => moveClass(name, chosen.map(nodeOf).filter(Boolean));
+
+export function markCurrent(token) {
+  moveClass("holds-current", token ? [sentenceNode(token.sentence)] : []);
+  mark("current", token ? [token] : []);
+}
+
+function moveClass(name, nodes) {
+  const before = marked.get(name) ?? [];
+  for (const node of [...before, ...nodes]) node.classList.toggle(name, nodes.includes(node));
+  marked.set(name, nodes);
 }
 
 /** Scroll only when a node nears the edge, so that the text stands still for several lines at a time. */
