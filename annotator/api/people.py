@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -63,7 +62,7 @@ def invitations(request: Request, project_id: int) -> Response:
     if request.method == "GET":
         return paged(request, queries.open_invitations(project), serialized(InvitationSerializer))
     made, code = services.invite(project, user, **validated(InvitationSerializer, request.data))
-    link = request.build_absolute_uri(reverse("join", args=[code]))
+    link = services.link_to("join", code, request.build_absolute_uri("/"))
     return Response({**InvitationSerializer(made).data, "link": link}, status=201)
 
 
@@ -90,4 +89,4 @@ def reset_link(request: Request, account_id: int) -> Response:
     """A link that sets a new password, once. For admins, and for a lead of all of the person's projects."""
     user = access.caller(request)
     code = services.reset_code(user, queries.get_managed_account(user, account_id))
-    return Response({"link": request.build_absolute_uri(reverse("reset-password", args=[code]))}, status=201)
+    return Response({"link": services.link_to("reset-password", code, request.build_absolute_uri("/"))}, status=201)

@@ -1,8 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import BadRequest
-from django.http import QueryDict
+from django.http import Http404, QueryDict
+from django.utils.translation import gettext as _
 
 from annotator.queries.tables import MAX_PAGE
 
@@ -15,6 +15,7 @@ class _ListingForm(forms.Form):
     annotator = forms.IntegerField(min_value=0, max_value=MAX_ID, required=False)
     upos = forms.CharField(required=False)
     sense = forms.CharField(required=False)
+    word = forms.CharField(required=False, max_length=200)
     find = forms.CharField(required=False, max_length=200)
 
 
@@ -22,6 +23,6 @@ def listing(query: QueryDict) -> dict[str, Any]:
     """What the address of a lead's page asks to have listed. What it does not name is left out, but for `page`."""
     form = _ListingForm(query)
     if not form.is_valid():
-        raise BadRequest(form.errors.as_text())
+        raise Http404(_("This address has a wrong value for: %(names)s.") % {"names": ", ".join(form.errors)})
     asked = {name: value for name, value in form.cleaned_data.items() if name in query}
     return asked | {"page": asked.get("page") or 1}

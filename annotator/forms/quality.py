@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -9,8 +10,8 @@ from wsdcore.methods import METHODS
 
 
 class MoveForm(forms.Form):
-    source = forms.CharField(label=_("From the sense with this id"), widget=forms.TextInput({"dir": "auto"}))
-    target = forms.CharField(label=_("To the sense with this id"), widget=forms.TextInput({"dir": "auto"}))
+    source = forms.CharField(label=_("From the sense"), widget=forms.TextInput({"dir": "auto"}))
+    target = forms.CharField(label=_("To the sense"), widget=forms.TextInput({"dir": "auto"}))
     merges = forms.TypedChoiceField(
         label=_("How"),
         coerce=lambda choice: choice == "merge",
@@ -24,6 +25,18 @@ class MoveForm(forms.Form):
     headword = forms.CharField(
         label=_("Retag only this lemma"), required=False, widget=forms.TextInput({"dir": "auto"})
     )
+
+    def __init__(self, data: Any, senses: Mapping[str, str], **options: Any) -> None:
+        """With `senses`, by id, the two are chosen from a list. Otherwise their ids are typed."""
+        super().__init__(data, **options)
+        for name in ("source", "target"):
+            if senses:
+                self.fields[name].widget = forms.Select(choices=[("", ""), *senses.items()])
+            else:
+                self.fields[name].help_text = _("Its id.")
+
+    def clean_headword(self) -> str:
+        return "" if self.cleaned_data.get("merges") else str(self.cleaned_data["headword"])
 
 
 class SwayForm(forms.Form):

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Sum
 
 from annotator.models import Answer, Project, Token
 from annotator.models.quality import LikelyMistake
 from annotator.queries.coverage import disputed_tokens
 from annotator.queries.inventories import listed_senses
-from annotator.queries.tagged_words import word_data
-from annotator.queries.tallies import sense_counts
+from annotator.queries.tagged_words import glosses_of, word_data
+from annotator.queries.tallies import project_tallies, sense_counts
+from wsdcore.keys import lookup_key
 
+GLOSS_LENGTH = 90
 MAX_LEMMAS = 200
 MAX_OTHER_SENSES = 60
 
@@ -26,6 +28,16 @@ def open_mistakes(project: Project) -> QuerySet[LikelyMistake]:
 def disputed_lemmas(project: Project) -> list[tuple[str, int]]:
     counted = disputed_tokens(project).values_list("headword").annotate(total=Count("id"))
     return list(counted.order_by("-total", "headword")[:MAX_LEMMAS])
+
+
+def senses_of_lemma(project: Project, lemma: str) -> dict[str, str]:
+    """Those listed for it or tagged on it, each described with the number of its final tags on this lemma."""
+    key = lookup_key(lemma)
+    tallies = project_tallies(project).filter(headword=key).exclude(sense="")
+    uses = dict(tallies.values_list("sense").annotate(Sum("uses")).order_by("sense"))
+    senses = [*listed_senses(project, [key]).get(key, ()), *uses]
+    glosses = glosses_of(project, set(senses))
+    return {s: " · ".join(dict.fromkeys([s, glosses[s][:GLOSS_LENGTH]])) + f" ({uses.get(s, 0):,})" for s in senses}
 
 
 def case_data(project: Project, tokens: Sequence[Token]) -> list[dict[str, Any]]:

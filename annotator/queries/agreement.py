@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef
 
-from annotator.models import Project, User
+from annotator.models import Answer, Project, User
 from annotator.models.quality import Sighting
 from annotator.queries.activity import annotators_answers
 from annotator.queries.moves import Moves
@@ -26,7 +26,8 @@ def _rated_words(project: Project) -> dict[str, Counter[Ratings]]:
     saw_final = Sighting.objects.filter(token=OuterRef("token"), user=OuterRef("author"))
     blind = annotators_answers(project).filter(~Exists(saw_final), token__corpus__ready=True)
     # Most projects tag most words once, and those need never leave the database.
-    shared = blind.exclude(token__settled_overlap=1).exclude(annotation__outcome=Outcome.UNSURE)
+    another = Answer.objects.filter(token=OuterRef("token")).exclude(author=OuterRef("author"))
+    shared = blind.filter(Exists(another)).exclude(annotation__outcome=Outcome.UNSURE)
     rows = shared.values_list(
         "token", "token__headword", "author", "annotation", "annotation__senses", "annotation__outcome"
     )

@@ -54,17 +54,19 @@ def assign(
             item.overlap = max(item.overlap, holders[item.id], 2 if reopen else 1)
             if item.overlap > MAX_OVERLAP:
                 raise Refused(_("At most %(limit)d people can tag the same words.") % {"limit": MAX_OVERLAP})
-        _store(items, new)
+        _store(project, items, new)
         if reopen:
             _reopen(project, items)
     return len(new)
 
 
-def _store(items: Sequence[WorkItem], assignments: Sequence[Assignment]) -> None:
+def _store(project: Project, items: Sequence[WorkItem], assignments: Sequence[Assignment]) -> None:
     for overlap in {item.overlap for item in items}:
         for alike in batches(item.id for item in items if item.overlap == overlap):
             WorkItem.objects.filter(id__in=alike).update(overlap=overlap)
     Assignment.objects.bulk_create(assignments)
+    if any(item.overlap > project.overlap for item in items):
+        settle_pending(project)
 
 
 def _reopen(project: Project, items: Sequence[WorkItem]) -> None:
@@ -133,7 +135,7 @@ def _share(project: Project, sizes: Mapping[WorkItem, float], users: Sequence[Us
         for user in sorted(loads, key=loads.__getitem__)[: max(item.overlap, project.overlap)]:
             loads[user] += sizes[item]
             new.append(Assignment(item=item, user=user))
-    _store(list(sizes), new)
+    _store(project, list(sizes), new)
     return len(new)
 
 

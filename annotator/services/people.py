@@ -3,9 +3,12 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from urllib.parse import urljoin
 
+from django.conf import settings
 from django.core import signing
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,6 +27,11 @@ _RESETS = "password-reset"
 
 def _digest(code: str) -> str:
     return hashlib.sha256(code.encode()).hexdigest()
+
+
+def link_to(route: str, code: str, origin: str) -> str:
+    """The link is for someone else, to whom the address that the lead uses may mean nothing."""
+    return urljoin(settings.PUBLIC_URL or origin, reverse(route, args=[code]))
 
 
 def invite(project: Project, lead: User, role: str) -> tuple[Invitation, str]:

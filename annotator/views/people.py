@@ -55,7 +55,7 @@ def invite(request: HttpRequest, project_id: int) -> HttpResponse:
     if not form.is_valid():
         return redirect("people", project.id)
     code = services.invite(project, user, form.cleaned_data["role"])[1]
-    link = request.build_absolute_uri(reverse("join", args=[code]))
+    link = services.link_to("join", code, request.build_absolute_uri("/"))
     return render(
         request, "desk/link.html", {"project": project, "link": link, "back": reverse("people", args=[project.id])}
     )
@@ -96,7 +96,7 @@ def _way_back(request: HttpRequest) -> str:
 def reset_link(request: HttpRequest, account_id: int) -> HttpResponse:
     user = access.caller(request)
     account = queries.get_managed_account(user, account_id)
-    link = request.build_absolute_uri(reverse("reset-password", args=[services.reset_code(user, account)]))
+    link = services.link_to("reset-password", services.reset_code(user, account), request.build_absolute_uri("/"))
     return render(request, "desk/link.html", {"account": account, "link": link, "back": _way_back(request)})
 
 

@@ -10,7 +10,7 @@ from annotator.forms.listing import listing
 from annotator.forms.quality import MoveForm, SwayForm
 from annotator.models import JobKind
 from annotator.queries import choices
-from annotator.queries.adjudication import disputed_lemmas, open_mistakes
+from annotator.queries.adjudication import disputed_lemmas, open_mistakes, senses_of_lemma
 from annotator.queries.agreement import TABLES, Study
 from annotator.queries.model_state import job_state
 from annotator.queries.moves import move_history
@@ -80,8 +80,10 @@ def find_mistakes(request: HttpRequest, project_id: int) -> HttpResponse:
 
 def moves(request: HttpRequest, project_id: int) -> HttpResponse:
     user = access.caller(request)
-    project, page = access.get_led_project(user, project_id), listing(request.GET)["page"]
-    form = MoveForm(request.POST or None, initial={name: request.GET.get(name) for name in ("source", "target")})
+    project, asked = access.get_led_project(user, project_id), listing(request.GET)
+    page, senses = asked["page"], senses_of_lemma(project, asked.get("word", ""))
+    initial = {name: request.GET.get(name) for name in ("source", "target")}
+    form = MoveForm(request.POST or None, senses, initial=initial)
     try:
         if form.is_valid():
             made = move_sense(project, user, **form.cleaned_data)
@@ -92,7 +94,7 @@ def moves(request: HttpRequest, project_id: int) -> HttpResponse:
     rows, more = table_page(move_history(project).iterator(), page)
     glosses = glosses_of(project, {sense for move in rows for sense in (move.source, move.target)})
     history = [(move, glosses[move.source], glosses[move.target]) for move in rows]
-    context = {"project": project, "form": form, "history": history, "page": page, "more": more}
+    context = {"project": project, "form": form, "history": history, "more": more, "senses": senses, **asked}
     return render(request, "desk/moves.html", context)
 
 

@@ -4,6 +4,7 @@ from pytest import approx
 
 from annotator.models import Annotation, Token
 from annotator.services.assignments import assign
+from annotator.services.projects import update_project
 from tests.support import add_corpus, conllu, run_jobs, tag, tokens_of
 
 
@@ -128,3 +129,18 @@ def test_moves_chain_and_undo_in_any_order(annotator, banks, api):
 def test_a_senseless_retag_is_refused(project, answered, api, source, target):
     api("moves", method="post", status=400, source=source, target=target, merges=False)
     assert not project.sense_moves.exists()
+
+
+def test_a_disagreement_stays_an_item_when_the_overlap_falls(project, lead, answered, decide, api):
+    update_project(project, lead, overlap=1)
+    decide(answered[2], senses=["river"])
+    assert api("agreement")["observed"] == 0.75
+
+
+def test_the_page_lists_a_lemmas_senses_then_merges_and_undoes(project, lead, answered, client_of):
+    client, page = client_of(lead), reverse("moves", args=[project.id], query={"word": "Bank"})
+    assert "money · a firm that keeps money (2)" in client.get(page).text
+    client.post(page, {"source": "river", "target": "money", "merges": "merge", "headword": "bank"})
+    assert finals(answered) == ["money"] * 4
+    client.post(reverse("undo-move", args=[project.id, project.sense_moves.get().id]))
+    assert finals(answered) == ["money", "money", "", "river"]

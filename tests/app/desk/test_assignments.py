@@ -93,11 +93,12 @@ def test_releasing_keeps_the_overlap_and_cancelling_ends_it(project, annotator, 
     assert state(banks[0]) == TokenState.FINAL
 
 
-def test_more_overlap_leaves_final_tags_alone(annotator, teammate, banks, api):
+def test_more_overlap_applies_only_to_words_with_no_final_tag(annotator, teammate, banks, api):
     tag(annotator, banks[0], "money")
+    tag(annotator, banks[1], outcome="unsure")
     api("assignments", method="post", users=BOTH, lemmas=["bank"])
     tag(annotator, banks[0], "river")
-    assert state(banks[0]) == TokenState.FINAL
+    assert (state(banks[0]), state(banks[1])) == (TokenState.FINAL, TokenState.AWAITING)
 
 
 def test_finished_work_leaves_the_list_and_nobody_hoards(project, annotator, api):

@@ -90,7 +90,7 @@ def test_bad_addresses_are_refused(project, lead, client_of, api):
     api("coverage-table", "nothing", status=404)
     api("coverage-table", "lemmas", status=400, page=0)
     page = reverse("coverage-table", args=[project.id, "lemmas"])
-    assert [client_of(lead).get(page, query).status_code for query in ({"page": "x"}, {"upos": "\0"})] == [400, 400]
+    assert [client_of(lead).get(page, query).status_code for query in ({"page": "x"}, {"upos": "\0"})] == [404, 404]
 
 
 def test_query_counts_stay_flat_as_rows_double(project, lead, annotator, teammate, client_of):

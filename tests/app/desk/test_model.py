@@ -5,6 +5,7 @@ from pytest import approx
 from annotator.models import JobKind, Project, Token
 from annotator.queries.sway import is_unranked
 from annotator.services.annotations import Shown
+from annotator.services.projects import update_project
 from annotator.services.running import run_job
 from tests.support import add_corpus, add_inventory, conllu, run_jobs, tag, tokens_of
 from wsdcore.intervals import difference, share_of
@@ -57,13 +58,27 @@ def test_the_comparison_holds_tags_out(project, lead, regular, client_of, api):
     job = api("evaluation", method="post")
     assert api("evaluation", method="post")["id"] == job["id"]
     run_jobs()
-    run_job(job["id"])
     methods = {method["name"]: method for method in api("model")["evaluation"]["result"]["methods"]}
     assert list(methods) == ["combined", "cbl", "mfs"]
     assert methods["cbl"]["scores"]["all"]["recall"] == approx(32 / 33)
     assert methods["mfs"]["scores"]["all"]["recall"] < 0.6
     assert [point["sentences"] for point in methods["cbl"]["curve"]] == [20, 24]
     assert "model_tags=0.5" in client_of(lead).get(reverse("model", args=[project.id])).text
+
+
+@pytest.mark.parametrize(("route", "kind"), [("evaluation", JobKind.EVALUATE), ("mistakes", JobKind.REVIEW)])
+def test_a_job_delivered_twice_has_its_effect_once(project, regular, api, route, kind):
+    job = api(route, method="post")
+    run_job(job["id"])
+    once = list(project.jobs.filter(kind=kind).values()), list(project.likely_mistakes.values())
+    run_job(job["id"])
+    assert (list(project.jobs.filter(kind=kind).values()), list(project.likely_mistakes.values())) == once
+
+
+def test_the_page_says_why_training_failed(project, lead, banks, client_of):
+    update_project(project, lead, method="ppr")
+    run_jobs()
+    assert "Training failed last time" in client_of(lead).get(reverse("model", args=[project.id])).text
 
 
 def test_too_few_tags_are_a_clear_failure(project, lead, banks, client_of, api):
