@@ -125,6 +125,7 @@ CSRF_FAILURE_VIEW = "annotator.views.status.stale_form"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hi", "हिन्दी")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = os.environ.get("ANNOTATOR_TIME_ZONE", "UTC")
 
 REST_FRAMEWORK = {

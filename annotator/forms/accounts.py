@@ -39,6 +39,7 @@ class AddAccountForm(NewAccountForm):
 class FirstAdminForm(NewAccountForm):
     demo = forms.BooleanField(
         label=_("Add a demo project"),
+        label_suffix="",
         help_text=_("A small Hindi corpus and inventory, written and partly tagged by a language model."),
         initial=True,
         required=False,

@@ -13,6 +13,7 @@ class ProjectForm(forms.ModelForm[Project]):
 class NewProjectForm(ProjectForm):
     use_encoder = forms.BooleanField(
         label=_("Use the multilingual encoder"),
+        label_suffix="",
         help_text=_(
             "It makes suggestions clearly better. The server downloads it once (480 MB, from huggingface.co) "
             "and runs it here, so no text leaves the server. Suggestions work meanwhile, and offline."

@@ -21,9 +21,11 @@ def with_progress(projects: QuerySet[Project]) -> QuerySet[Project]:
 
 def project_overview(project: Project) -> dict[str, Any]:
     last_jobs = [last_finished_job(project, kind) for kind in (JobKind.RETRAIN, JobKind.ENCODE)]
+    # Newest first, so that the job shown for each kind is the one whose turn it is.
+    unfinished = project.jobs.filter(state__in=UNFINISHED).order_by("-id")
     return {
         "coverage": overall_coverage(project),
         "has_inventory": ready_inventories(project).exists(),
-        "busy_jobs": list(project.jobs.filter(state__in=UNFINISHED).order_by("id")),
+        "busy_jobs": list({job.kind: job for job in unfinished}.values()),
         "failed_jobs": [job for job in last_jobs if job and job.error],
     }

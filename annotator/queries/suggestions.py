@@ -7,14 +7,15 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from annotator.models import Annotation, Project, Snapshot, User
+from annotator.models import Annotation, Change, Project, Snapshot, User
 from annotator.queries.annotations import own_annotations, own_answers
 from annotator.queries.inventories import listed_senses
 from annotator.queries.moves import Moves
+from annotator.queries.prepared import prepared
 from annotator.queries.sentences import StoredSentence, project_sentences, stored_sentences, with_tag
 from annotator.queries.tallies import sense_counts
 from wsdcore import records
@@ -102,13 +103,10 @@ class Screen:
     @cached_property
     def _pending(self) -> Mapping[int, tuple[str, _Retag]]:
         """The viewer's tags on these words that are not final yet, by token id, each with its word's key."""
-        answers = own_answers(self.viewer).filter(_about(self._keys), project=self.project, pending=True)
-        rows = answers.exclude(annotation__senses=()).order_by("-id")[:MAX_CHANGES]
-        fields = ("token", "token__key", "token__headword", "token__sentence", "token__position")
         return {
             token: (key, _Retag(sentence, position, (), self._moves.senses(senses, headword, annotation=annotation)))
-            for token, key, headword, sentence, position, annotation, senses in rows.values_list(
-                *fields, "annotation", "annotation__senses"
+            for token, key, headword, sentence, position, annotation, senses in _pending_rows(
+                self.project, self.viewer, self._keys
             )
         }
 
@@ -133,16 +131,27 @@ class Screen:
 
     def _logged(self, snapshot: Snapshot) -> dict[int, _Retag]:
         """Each token's net change since the snapshot, oldest first."""
-        since = self.project.changes.filter(number__gt=snapshot.log_number)
-        newest = since.filter(number__gt=self.project.log_number - NEWEST_CHANGES).values("token")
-        rows = since.filter(_about(self._keys) | Q(token__in=newest)).order_by("number")
+        newest = max(snapshot.log_number, self.project.log_number - NEWEST_CHANGES)
         retags: dict[int, _Retag] = {}
-        for token, *fields in rows.values_list(
-            "token", "token__sentence", "token__position", "old_senses", "new_senses"
-        ):
+        for token, *fields in _log_rows(self.project, snapshot.log_number, newest, self._keys):
             retag = _Retag._make(fields)
             retags[token] = retags.pop(token, retag)._replace(new=retag.new)
         return retags
+
+
+@prepared
+def _pending_rows(project: Project, viewer: User, keys: Collection[str]) -> QuerySet[Any, Any]:
+    answers = own_answers(viewer).filter(_about(keys), project=project, pending=True).exclude(annotation__senses=())
+    place = ("token", "token__key", "token__headword", "token__sentence", "token__position")
+    return answers.order_by("-id").values_list(*place, "annotation", "annotation__senses")[:MAX_CHANGES]
+
+
+@prepared
+def _log_rows(project: Project, since: int, newest: int, keys: Collection[str]) -> QuerySet[Any, Any]:
+    """The changes after `since` to these words, and to any token that has also changed after `newest`."""
+    log = Change.objects.filter(project=project).order_by("number")
+    rows = log.filter(_about(keys) | Q(token__in=log.filter(number__gt=newest).values("token")), number__gt=since)
+    return rows.values_list("token", "token__sentence", "token__position", "old_senses", "new_senses")
 
 
 def _about(keys: Collection[str]) -> Q:
