@@ -77,7 +77,7 @@ class Study:
 
     def confusions(self) -> Iterator[Row]:
         counts: list[tuple[int, str, list[Any]]] = [
-            (-times, lemma, sorted(labels))  # type: ignore[type-var]
+            (-times, lemma, sorted(labels))
             for lemma, patterns in self._words.items()
             for labels, times in measures.confusions(patterns).items()
         ]

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from annotator.models import Answer, Project
+from annotator.models import Project
 from annotator.queries.activity import annotators_answers, day_of, ten_minutes
 from wsdcore.intervals import difference, share_of
 
 
-def _choices(project: Project) -> QuerySet[Answer]:
+def _choices(project: Project) -> QuerySet[Any]:
     """Standing tags with a sense, given while a model's list was on screen."""
     answers = annotators_answers(project).filter(annotation__shown_snapshot__isnull=False)
     return answers.exclude(annotation__senses=()).annotate(period=ten_minutes("annotation__created_at"))

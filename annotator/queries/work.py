@@ -1,10 +1,10 @@
 """How much of a piece of work is left."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Container, Iterator, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Value
+from django.db.models import Count, Exists, F, Min, OuterRef, QuerySet, Value
 from django.db.models.functions import Greatest
 
 from annotator.models import Project, User
@@ -16,48 +16,58 @@ from wsdcore.final_tags import TokenState
 
 ITEMS_AT_A_TIME = 8
 
+# What tells, beside the word itself, which item of each kind a token belongs to.
+_PLACES = {"document": ("document", "sentence"), "lemma": (), "tokens": ("id",)}
+
 
 def with_free_places(project: Project) -> QuerySet[WorkItem]:
     """The items that fewer people hold than may, each with the number of places that are `free`."""
     free = Greatest(F("overlap"), Value(project.overlap)) - Count("assignments")
-    return project_items(project).annotate(free=free).filter(free__gt=0)  # type: ignore[misc,no-any-return]
+    return project_items(project).annotate(free=free).filter(free__gt=0)
 
 
-def tokens_left(project: Project, user: User, items: Sequence[WorkItem]) -> dict[int, list[int]]:
+class Left(NamedTuple):
+    words: int = 0
+    first_token: int | None = None
+
+
+def words_left(project: Project, user: User, items: Sequence[WorkItem]) -> dict[int, Left]:
     """For a few items, the words that this person has yet to tag, less those that need no tag."""
-    due = list(_due(project, user, items))
-    skipped = skipped_words(project, user, {word for _, _, word in due}) if due else set()
-    left: dict[int, list[int]] = {item.id: [] for item in items}
-    for item, token, word in due:
+    due = [(item, Word(*itemgetter(*Word._fields)(row)), row) for item, row in _due(project, user, items)]
+    skipped = skipped_words(project, user, {word for _, word, _ in due}) if due else set()
+    left = {item.id: Left() for item in items}
+    for item, word, row in due:
         if word not in skipped:
-            left[item].append(token)
+            words, first = left[item]
+            left[item] = Left(words + row["count"], min(first or row["first"], row["first"]))
     return left
 
 
-def _due(project: Project, user: User, items: Sequence[WorkItem]) -> Iterator[tuple[int, int, Word]]:
+def _due(project: Project, user: User, items: Sequence[WorkItem]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Counts of alike words that await this person's answer, each with its item's id."""
     answered = own_answers(user).filter(token=OuterRef("id"))
+    chosen = set(WorkToken.objects.filter(item__in=items).values_list("item", "token"))
     for kind, tokens in tokens_by_kind(project, WorkItem.objects.filter(id__in=[item.id for item in items])).items():
-        if not (alike := [item for item in items if item.kind == kind]):
-            continue
-        chosen = defaultdict(list)
-        for item_id, token in WorkToken.objects.filter(item__in=alike).values_list("item", "token"):
-            chosen[token].append(item_id)
-        unsettled = tokens.filter(~Exists(answered), is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
-        rows = unsettled.order_by("sentence", "position").values_list("id", "document", "sentence", *Word._fields)
-        for token, document, sentence, *fields in rows:
-            word = Word(*fields)
-            for item in alike:
-                in_part = item.document_id == document and item.first_sentence <= sentence <= item.last_sentence
-                if in_part or item.headword == word.headword or item.id in chosen.get(token, ()):
-                    yield item.id, token, word
+        if alike := [item for item in items if item.kind == kind]:
+            due = tokens.filter(~Exists(answered), is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
+            for row in due.values(*_PLACES[kind], *Word._fields).annotate(count=Count("id"), first=Min("id")):
+                yield from ((item.id, row) for item in alike if _holds(item, row, chosen))
+
+
+def _holds(item: WorkItem, row: dict[str, Any], chosen: Container[tuple[int, int]]) -> bool:
+    if item.document_id:
+        return bool(
+            item.document_id == row["document"] and item.first_sentence <= row["sentence"] <= item.last_sentence
+        )
+    return bool(item.headword == row["headword"]) if item.headword else (item.id, row["id"]) in chosen
 
 
 def assignment_data(project: Project, user: User, assignments: Sequence[Assignment]) -> list[dict[str, Any]]:
     """A few of one person's assignments, each with the number of words `left` and the `next_token` of those."""
-    left = tokens_left(project, user, [assignment.item for assignment in assignments])
+    left = words_left(project, user, [assignment.item for assignment in assignments])
     return [
         listed_assignment(project, assignment)
-        | {"left": len(left[assignment.item_id]), "next_token": next(iter(left[assignment.item_id]), None)}
+        | {"left": left[assignment.item_id].words, "next_token": left[assignment.item_id].first_token}
         for assignment in assignments
     ]
 

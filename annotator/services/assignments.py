@@ -17,7 +17,7 @@ from annotator.models.projects import MAX_OVERLAP
 from annotator.queries.assignments import project_assignments, project_items, tokens_by_kind
 from annotator.queries.coverage import project_documents, untagged_lemmas
 from annotator.queries.overlap import required_answers
-from annotator.queries.work import ITEMS_AT_A_TIME, assignment_data, tokens_left, with_free_places
+from annotator.queries.work import ITEMS_AT_A_TIME, assignment_data, with_free_places, words_left
 from annotator.services.bulk import batches
 from annotator.services.final_tags import settle_pending, settle_sentences
 from annotator.services.locking import locked
@@ -155,9 +155,9 @@ def request_work(project: Project, user: User) -> Assignment:
         raise Refused(_("Finish one of your assignments before you ask for more."))
     # The search is slow, so it runs outside the lock, and only the claim inside.
     for items in _candidates(project, user):
-        left = tokens_left(project, user, items)
+        left = words_left(project, user, items)
         for item in items:
-            if left[item.id] and (assignment := _claim(project, item, user)):
+            if left[item.id].words and (assignment := _claim(project, item, user)):
                 return assignment
     raise Refused(_("There is no work left that others do not have already."))
 

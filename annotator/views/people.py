@@ -31,7 +31,10 @@ def people(request: HttpRequest, project_id: int) -> HttpResponse:
             names = {"name": member.user.username, "role": member.get_role_display()}
             messages.success(request, _("The role of %(name)s is now: %(role)s.") % names)
             return redirect("project" if member.user == user else "people", project.id)
-    context = {"people": queries.people(project, user), "invitations": queries.open_invitations(project)}
+    context: dict[str, object] = {
+        "people": queries.people(project, user),
+        "invitations": queries.open_invitations(project),
+    }
     context |= {"project": project, "form": form, "invite_form": RoleForm(prefix="invite"), "roles": Role.choices}
     return render(request, "desk/people.html", context)
 
