@@ -10,7 +10,7 @@ from annotator.models import Annotation, Origin, Project, Token, User
 from annotator.models.curation import Flag
 from annotator.queries.annotations import own_answers
 from annotator.queries.assignments import assigned_to
-from annotator.queries.inventories import listed_senses
+from annotator.queries.inventories import listed_senses, ready_inventories
 from annotator.queries.sentences import project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.tallies import project_tallies
@@ -85,12 +85,16 @@ def teaching_words(project: Project, viewer: User) -> list[dict[str, Any]]:
         tagged[headword][sense] += uses
     listed = listed_senses(project, untagged)
     senses = {word: len({*listed.get(word, ()), *tagged[word]}) for word in untagged}
+    has_inventory = ready_inventories(project).filter(added=False).exists()
 
     def gain(word: str) -> float:
         """The errors that guessing the commonest sense would make, less as more examples are known."""
         examples = tagged[word].total()
         # A word that the inventory does not list may have a sense that no one has met yet.
-        choices = senses[word] if word in listed else max(senses[word] + 1, 2)
+        choices = senses[word] if word in listed else senses[word] + 1
+        # Where there is an inventory, a word with no sense at all will mostly get none.
+        if not senses[word] and not has_inventory:
+            choices = 2
         commonest = (max(tagged[word].values(), default=0) + 1) / (examples + choices)
         return untagged[word] * (1 - commonest) / sqrt(1 + examples)
 

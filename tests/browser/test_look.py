@@ -60,3 +60,11 @@ def test_a_tablet_tags_by_touch(page_of, demo, annotator):
     for part in ("#text .current", "#options li:first-child", ".commands"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 768
+
+
+def test_the_interface_follows_a_hindi_browser(page_of, demo, annotator):
+    page = visit(page_of(annotator, locale="hi-IN"), "tagging", demo)
+    expect(page.locator("html")).to_have_attribute("lang", "hi")
+    press(page, "u")
+    expect(page.locator("#last-action")).to_have_text("सुनार: अनिश्चित")
+    expect(page.locator("#save-status")).to_have_text("सब सहेजा गया")
