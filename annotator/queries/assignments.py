@@ -1,9 +1,12 @@
 """Which words are whose to tag."""
 
-from django.db.models import F, Q, QuerySet
+from typing import Any
 
-from annotator.models import Project, Sentence, Token, User
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from annotator.models import Member, Project, Role, Sentence, Token, User
 from annotator.models.assignments import Assignment, WorkItem, WorkToken
+from annotator.queries.prepared import prepared
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
 
@@ -17,22 +20,39 @@ def project_assignments(project: Project) -> QuerySet[Assignment]:
     return assignments.select_related("item", "user").order_by("id")
 
 
+def items_holding(project: Project) -> list[QuerySet[WorkItem]]:
+    """For a query over tokens: the items that hold its token. There is a subquery for each kind, and its index."""
+    token, sentence = OuterRef("id"), OuterRef("sentence")
+    return [
+        WorkItem.objects.filter(
+            document=OuterRef("document"), first_sentence__lte=sentence, last_sentence__gte=sentence
+        ),
+        WorkItem.objects.filter(project=project, headword=OuterRef("headword")).exclude(headword=""),
+        WorkItem.objects.filter(tokens__token=token),
+    ]
+
+
 def assigned_to(project: Project, user: User) -> Q:
     """The tokens to lead this person to: their assignments or, if they have none, whatever is nobody else's."""
-    items = project_items(project)
-    if (own := items.filter(assignments__user=user)).exists():
-        return _within(own)
-    taken = items.filter(assignments__isnull=False)
-    return ~_within(taken) if taken.exists() and not _leads(project, user) else Q()
+    match _standing(project, user):
+        case [(True, _, _)]:
+            return _held(project, assignments__user=user)
+        case [(False, True, False)] if not user.is_admin:
+            return ~_held(project, assignments__isnull=False)
+    return Q()
 
 
-def _leads(project: Project, user: User) -> bool:
-    return user.is_admin or project.members.filter(user=user, role="lead").exists()
+@prepared
+def _standing(project: Project, user: User) -> QuerySet[Any, Any]:
+    """Whether this person has an assignment, whether anyone has, and whether they lead."""
+    assignments = project_assignments(project)
+    leads = Member.objects.filter(project=project, user=user, role=Role.LEAD.value)
+    answers = Exists(assignments.filter(user=user)), Exists(assignments), Exists(leads)
+    return Project.objects.filter(id=project.id).values_list(*answers)
 
 
-def _within(items: QuerySet[WorkItem]) -> Q:
-    chosen = WorkToken.objects.filter(item__in=items).values("token")
-    return Q(sentence__in=_sentences(items)) | Q(headword__in=items.values("headword")) | Q(id__in=chosen)
+def _held(project: Project, **holders: Any) -> Q:
+    return Q(*(Exists(items.filter(**holders)) for items in items_holding(project)), _connector=Q.OR)
 
 
 def _sentences(items: QuerySet[WorkItem]) -> QuerySet[Sentence]:

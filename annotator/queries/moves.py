@@ -1,27 +1,45 @@
 """Reading tags through the merges and retags that stand."""
 
+from typing import Any, NamedTuple
+
 from django.db.models import QuerySet
 
 from annotator.models import Annotation, Project, Token
 from annotator.models.quality import SenseMove
+from annotator.queries.prepared import prepared
 from wsdcore.final_tags import Tag
+
+
+class _Move(NamedTuple):
+    source: str
+    target: str
+    merges: bool
+    headword: str
+    last_annotation: int
+    last_token: int
 
 
 def standing_moves(project: Project) -> QuerySet[SenseMove]:
     return SenseMove.objects.filter(project=project, undone_at=None).order_by("id")
 
 
+@prepared
+def _moves(project: Project) -> QuerySet[Any, Any]:
+    return standing_moves(project).values_list(*_Move._fields)
+
+
 def merged_senses(project: Project) -> dict[str, str]:
     """For each sense that was merged away, the one that now stands for it."""
     merged: dict[str, str] = {}
-    for source, target in standing_moves(project).filter(merges=True).reverse().values_list("source", "target"):
-        merged[source] = merged.get(target, target)
+    for move in map(_Move._make, reversed(_moves(project))):
+        if move.merges:
+            merged[move.source] = merged.get(move.target, move.target)
     return merged
 
 
 class Moves:
     def __init__(self, project: Project) -> None:
-        self._moves = list(standing_moves(project))
+        self._moves = list(map(_Move._make, _moves(project)))
         self._sources = {move.source for move in self._moves}
 
     def answered(self, annotation: Annotation, headword: str) -> Tag:

@@ -1,25 +1,23 @@
-from collections import defaultdict
-from collections.abc import Sequence
+"""How many independent answers a token needs."""
 
-from django.db.models import Q
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import QuerySet, Subquery
 
 from annotator.models import Project, Token
-from annotator.models.assignments import WorkItem, WorkToken
+from annotator.queries.assignments import items_holding
+from annotator.queries.prepared import prepared
 
 
-def required_answers(project: Project, tokens: Sequence[Token]) -> dict[int, int]:
-    """How many independent answers each of these tokens needs, by its id."""
-    required = {token.id: project.overlap for token in tokens}
-    raising = WorkItem.objects.filter(project=project, overlap__gt=project.overlap)
-    if not tokens or not raising.exists():
-        return required
-    near = Q(document__in={token.document_id for token in tokens}) | Q(headword__in={t.headword for t in tokens})
-    items: defaultdict[int | str, list[WorkItem]] = defaultdict(list)
-    for item in raising.filter(near):
-        items[item.document_id or item.headword].append(item)
-    for token in tokens:
-        parts = (i for i in items[token.document_id] if i.first_sentence <= token.sentence_id <= i.last_sentence)
-        required[token.id] = max((item.overlap for item in (*parts, *items[token.headword])), default=project.overlap)
-    for token_id, overlap in WorkToken.objects.filter(token__in=required).values_list("token", "item__overlap"):
-        required[token_id] = max(required[token_id], overlap)
-    return required
+def required_answers(project: Project, token_ids: Collection[int]) -> dict[int, int]:
+    """By token id: the project's overlap, or that of an item that holds the token if that is more."""
+    return {
+        token: max([project.overlap, *filter(None, overlaps)]) for token, *overlaps in _overlaps(project, token_ids)
+    }
+
+
+@prepared
+def _overlaps(project: Project, token_ids: Collection[int]) -> QuerySet[Any, Any]:
+    largest = [Subquery(items.order_by("-overlap").values("overlap")[:1]) for items in items_holding(project)]
+    return Token.objects.filter(id__in=token_ids).values_list("id", *largest)

@@ -74,7 +74,7 @@ def _reopen(project: Project, items: Sequence[WorkItem]) -> None:
     sentences = set()
     for tokens in tokens_by_kind(project, project_items(project).filter(id__in=[item.id for item in items])).values():
         for settled in batches(list(tokens.filter(state=TokenState.FINAL, settled_overlap__gt=0))):
-            required = required_answers(project, settled)
+            required = required_answers(project, [token.id for token in settled])
             short = [token for token in settled if token.settled_overlap < required[token.id]]
             Token.objects.filter(id__in=[token.id for token in short]).update(settled_overlap=0)
             sentences |= {token.sentence_id for token in short}

@@ -7,6 +7,7 @@ from itertools import groupby
 from annotator.models import Answer, Change, JobKind, Project, Token
 from annotator.queries.moves import Moves
 from annotator.queries.overlap import required_answers
+from annotator.queries.votes import AnswerRow, TokenRow, answer_rows, token_rows
 from annotator.services.bulk import batches
 from annotator.services.jobs import request_job
 from annotator.services.tallies import Recount
@@ -18,9 +19,7 @@ SENTENCES_PER_QUERY = 500
 def settle_sentences(project: Project, sentence_ids: Iterable[int]) -> None:
     """Call this under the project's lock, with the project that `locked` gave, after answers have changed."""
     for ids in batches(sorted(set(sentence_ids)), SENTENCES_PER_QUERY):
-        tokens = list(Token.objects.filter(sentence__in=ids).order_by("sentence", "position"))
-        answers = list(Answer.objects.filter(token__sentence__in=ids).select_related("annotation").order_by("id"))
-        _settle(project, tokens, answers)
+        _settle(project, token_rows(ids), answer_rows(ids))
 
 
 def settle_pending(project: Project) -> None:
@@ -29,37 +28,47 @@ def settle_pending(project: Project) -> None:
     settle_sentences(project, pending.values_list("token__sentence", flat=True))
 
 
-def _settle(project: Project, tokens: Sequence[Token], answers: Sequence[Answer]) -> None:
-    answers_on: defaultdict[int, list[Answer]] = defaultdict(list)
+def _settle(project: Project, tokens: Sequence[TokenRow], answers: Sequence[AnswerRow]) -> None:
+    answers_on: defaultdict[int, list[AnswerRow]] = defaultdict(list)
     for answer in answers:
-        answers_on[answer.token_id].append(answer)
-    required = required_answers(project, [token for token in tokens if token.id in answers_on])
-    recount, changes, moves = Recount(project.id), [], Moves(project)
+        answers_on[answer.token].append(answer)
+    required = required_answers(project, list(answers_on))
+    recount, changes, moves, final = Recount(project.id), [], Moves(project), set()
     updates: defaultdict[tuple[Tag, TokenState, int], list[int]] = defaultdict(list)
     for _, group in groupby(tokens, key=lambda token: token.sentence_id):
         sentence = list(group)
         votes = [_votes(token, answers_on.get(token.id, []), required.get(token.id, 1), moves) for token in sentence]
         for token, said, (state, tag) in zip(sentence, votes, decide_sentence(votes), strict=True):
             overlap = said.required if state is TokenState.FINAL and len(said.answers) >= said.required else 0
-            if (tag, state, overlap) != (token.final_tag, token.state, token.settled_overlap):
+            if (*tag, state, overlap) != (
+                token.senses,
+                token.outcome,
+                token.expression,
+                token.state,
+                token.settled_overlap,
+            ):
                 updates[tag, state, overlap].append(token.id)
             if (tag.senses, tag.outcome) != (token.senses, token.outcome):
-                changes.append(_retag(token, tag, recount))
-            token.state = state
+                changes.append(_retag(Token(project_id=project.id, **token._asdict()), tag, recount))
+            if state is TokenState.FINAL:
+                final.add(token.id)
     for (tag, state, overlap), ids in updates.items():
         Token.objects.filter(id__in=ids).update(**tag._asdict(), state=state, settled_overlap=overlap)
-    _mark_pending(answers, {token.id for token in tokens if token.state != TokenState.FINAL})
+    _mark_pending(answers, final)
     if changes:
         recount.store()
         _log(project, changes)
 
 
-def _votes(token: Token, answers: Sequence[Answer], required: int, moves: Moves) -> Votes:
-    tags = [(answer.adjudicates, moves.answered(answer.annotation, token.headword)) for answer in answers]
+def _votes(token: TokenRow, answers: Sequence[AnswerRow], required: int, moves: Moves) -> Votes:
+    def tag(answer: AnswerRow) -> Tag:
+        return answer.tag._replace(senses=moves.senses(answer.tag.senses, token.headword, annotation=answer.annotation))
+
+    imported = moves.senses(token.imported_senses, token.headword, token=token.id)
     return Votes(
-        imported=moves.imported(token),
-        answers=[tag for adjudicates, tag in tags if not adjudicates],
-        adjudication=next((tag for adjudicates, tag in tags if adjudicates), None),
+        imported=Tag(imported, token.imported_outcome, token.imported_expression),
+        answers=[tag(answer) for answer in answers if not answer.adjudicates],
+        adjudication=next((tag(answer) for answer in answers if answer.adjudicates), None),
         required=token.settled_overlap or required,
     )
 
@@ -67,7 +76,7 @@ def _votes(token: Token, answers: Sequence[Answer], required: int, moves: Moves)
 def _retag(token: Token, tag: Tag, recount: Recount) -> Change:
     change = Change(
         project_id=token.project_id,
-        token=token,
+        token_id=token.id,
         old_senses=token.senses,
         old_outcome=token.outcome,
         new_senses=tag.senses,
@@ -79,9 +88,9 @@ def _retag(token: Token, tag: Tag, recount: Recount) -> Change:
     return change
 
 
-def _mark_pending(answers: Sequence[Answer], pending_tokens: set[int]) -> None:
+def _mark_pending(answers: Sequence[AnswerRow], final_tokens: set[int]) -> None:
     for pending in (True, False):
-        if ids := [a.id for a in answers if a.pending != pending and (a.token_id in pending_tokens) == pending]:
+        if ids := [a.id for a in answers if a.pending != pending and (a.token not in final_tokens) == pending]:
             Answer.objects.filter(id__in=ids).update(pending=pending)
 
 
