@@ -11,6 +11,7 @@ from wsdcore.methods.arrays import Flags, Floats, Ints, best_of_each, firsts, in
 from wsdcore.methods.combined.codes import NOTHING, mix
 from wsdcore.methods.combined.cues import CUES, Topics, cues_at, form_cues, topics_at
 from wsdcore.methods.combined.examples import Foundation
+from wsdcore.methods.combined.lexicon import EXPRESSION_PARTS
 from wsdcore.methods.combined.memory import Memory
 from wsdcore.methods.combined.spelling import TRAITS
 from wsdcore.methods.combined.tally import LAST_SENSE, SENSE_BITS, Found, pair
@@ -28,17 +29,16 @@ MOST_FROM_VECTORS = 12
 FUNCTION_WORD_RATE = 0.0002
 FUNCTION_WORD_COUNT = 30
 
-# The offsets of an expression's parts from the token: up to four adjacent, or two with a gap. 4 is padding.
-_SHAPES = np.array(
-    [[*range(first, first + size), *[4] * (4 - size)] for size in (4, 3, 2) for first in range(1 - size, 1)]
-    + [[min(0, other), max(0, other), 4, 4] for other in (-2, 2, -3, 3)]
-)
-SHAPE_SIZES = (_SHAPES < 4).sum(axis=1)
+# The offsets of an expression's parts from the token: up to four adjacent, or two with a gap.
+_REACH, _PADDING = 3, 4
+_ADJACENT = [list(range(first, first + size)) for size in (4, 3, 2) for first in range(1 - size, 1)]
+_GAPPED = [sorted([0, other]) for other in (-2, 2, -3, 3)]
+_SHAPES = np.array([[*offsets, _PADDING, _PADDING][:EXPRESSION_PARTS] for offsets in _ADJACENT + _GAPPED])
+SHAPE_SIZES = (_SHAPES != _PADDING).sum(axis=1)
 SHAPE_GAPS = np.where(SHAPE_SIZES == 2, _SHAPES[:, 1] - _SHAPES[:, 0] - 1, 0)
-# Which parts are looked up by family rather than by form: none, all, the first, the last.
-_INFLECTED = np.array(
-    [_SHAPES > 4, _SHAPES <= 4, np.arange(4) == SHAPE_SIZES[:, None] * 0, np.arange(4) == SHAPE_SIZES[:, None] - 1]
-)
+# Which parts are looked up by family (1) rather than by form (0): none, all, the first, the last.
+_PARTS = np.arange(EXPRESSION_PARTS)
+_INFLECTED = np.array(np.broadcast_arrays(0, 1, _PARTS == 0, SHAPE_SIZES[:, None] - 1 == _PARTS), int)
 
 
 class Proposals(NamedTuple):
@@ -60,7 +60,7 @@ def _proposals(found: Found, via: Ints | None = None) -> Proposals:
 
 def _strongest(proposals: Proposals, most: int | Ints) -> Proposals:
     best = best_of_each(proposals.asked, proposals.strength, most)
-    return Proposals(*(column[best] for column in proposals))  # type: ignore[arg-type]
+    return Proposals._make(column[best] for column in proposals)
 
 
 @dataclass(frozen=True)
@@ -137,10 +137,10 @@ class Query:
             if len(listed.keys) or len(tagged.keys) or (tagged.changes and len(tagged.changes.keys))
             else ints(())
         )
-        near, inside = self.analysis.tokens.around(at, np.arange(-3, 4))
-        window = np.full((2, len(at), 8), NOTHING)
-        window[:, :, :7] = np.where(inside, [self.analysis.tokens.form[near], self.analysis.family(near)], EDGE)
-        parts = window.transpose(1, 0, 2)[:, _INFLECTED.astype(int), _SHAPES + 3]
+        near, inside = self.analysis.tokens.around(at, np.arange(-_REACH, _REACH + 1))
+        window = np.full((2, len(at), _REACH + _PADDING + 1), NOTHING)
+        window[:, :, :-1] = np.where(inside, [self.analysis.tokens.form[near], self.analysis.family(near)], EDGE)
+        parts = window.transpose(1, 0, 2)[:, _INFLECTED, _SHAPES + _REACH]
         wanted = mix(*parts.transpose(3, 0, 2, 1)).ravel()
         lemmas, senses = listed.senses_with(wanted), tagged.senses_with(wanted)
         asked, shape = np.divmod(lemmas.asked // len(_INFLECTED), len(_SHAPES))

@@ -66,6 +66,9 @@ def _with_expressions(sentence: Sentence) -> Sentence:
         forms, lemmas = (text.replace("_", " ").split() for text in (token.form, token.lemma))
         if not token.senses or not 1 < len(forms) == len(lemmas):
             return [token]
-        return [token._replace(form=f, lemma=lemma, expression=f"\t{number}") for f, lemma in zip(forms, lemmas, strict=True)]
+        return [
+            token._replace(form=f, lemma=lemma, expression=f"\t{number}")
+            for f, lemma in zip(forms, lemmas, strict=True)
+        ]
 
     return replace(sentence, tokens=tuple(part for n, token in enumerate(sentence.tokens) for part in parts(n, token)))
