@@ -15,7 +15,8 @@ import requests
 
 from tests.waiting import eventually
 
-ANNOTATOR = [sys.executable, "-m", "annotator"]
+# CI also points this at a wheel installed with nothing but its own dependencies.
+ANNOTATOR = [os.environ.get("PYTHON_UNDER_TEST", sys.executable), "-P", "-m", "annotator"]
 
 
 def free_port():

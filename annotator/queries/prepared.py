@@ -18,8 +18,9 @@ _FIRST_MARK = 2**62
 def prepared(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tuple[Any, ...]]]:
     """Turn a function that returns a `values_list` into one that returns its rows, as tuples.
 
-    It is called once, with stand-ins, so it must build the same query whatever its arguments and the time. Each argument
-    is positional: a model instance of which only the id is used, an `int`, or a `Collection` of `int` or `str` for `__in`.
+    It is called once, with stand-ins, so it must build the same query whatever its arguments and the time. Each
+    argument is positional: a model instance of which only the id is used, an `int`, or a `Collection` of `int` or
+    `str` for `__in`.
     """
     kinds = [kind for name, kind in get_type_hints(build).items() if name != "return"]
 
