@@ -13,6 +13,10 @@ class KeyField(models.TextField[str, str]):
     def db_type(self, connection: BaseDatabaseWrapper) -> str:
         return 'text COLLATE "C"' if connection.vendor == "postgresql" else "text"
 
+    def get_internal_type(self) -> str:
+        """For a type that it knows, `bulk_create` casts to an array of `db_type`, which cannot name a collation."""
+        return "KeyField"
+
 
 def split_senses(stored: str) -> tuple[str, ...]:
     return tuple(stored.split(SENSE_SEPARATOR)) if stored else ()
