@@ -6,8 +6,8 @@ from typing import Any
 
 from annotator.models import Entry, Inventory, Project
 from annotator.queries.inventories import ready_inventories
-from annotator.queries.search import version_of
 from annotator.queries.sentences import StoredSentence
+from annotator.queries.versions import inventory_version
 from wsdcore.keys import is_word, lookup_key
 
 MAX_GAP = 3
@@ -18,7 +18,13 @@ Expressions = Mapping[str, Mapping[str, Mapping[str, list[str]]]]
 
 
 def listed_expressions(project: Project) -> list[Expressions]:
-    return [_expressions(inventory, *version_of(inventory, project)) for inventory in ready_inventories(project)]
+    return _of_project(project, project.created_at, project.revision)
+
+
+@lru_cache(maxsize=8)
+def _of_project(project: Project, *version: object) -> list[Expressions]:
+    each = [_expressions(inventory, *inventory_version(inventory, project)) for inventory in ready_inventories(project)]
+    return [expressions for expressions in each if expressions]
 
 
 @lru_cache(maxsize=16)
@@ -33,6 +39,8 @@ def _expressions(inventory: Inventory, *version: object) -> Expressions:
 
 def expression_offers(listed: Sequence[Expressions], sentence: StoredSentence) -> dict[int, list[dict[str, Any]]]:
     """By token id, the expressions that it could be part of: the tightest first, then the longest."""
+    if not listed:
+        return {}
     spellings = [
         {lookup_key(text) for text in (token.form, token.lemma) if text} if is_word(token.form) else set()
         for token in sentence.record.tokens

@@ -5,16 +5,17 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from annotator.models import Annotation, Project, Sentence, Token
+from annotator.models import Annotation, Project, Sentence
 from annotator.queries.annotations import annotation_data
 from annotator.queries.expressions import expression_offers, listed_expressions
 from annotator.queries.moves import Moves
+from annotator.queries.prepared import prepared
 from annotator.queries.senses import guidelines, sense_details
 from annotator.queries.sentences import StoredSentence, project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.suggestions import Screen, suggestion_data
 from annotator.queries.sway import is_unranked, unranked
-from annotator.queries.worklist import due_tokens, open_flags
+from annotator.queries.worklist import due_in_sentences, flagged_in_sentences
 from wsdcore import records
 from wsdcore.keys import is_word, lookup_key
 from wsdcore.methods import Ranking
@@ -52,14 +53,23 @@ def passage(screen: Screen, only: Collection[int] | None = None) -> dict[str, An
     """With `only`, the other tokens come without their lists."""
     words = _Words(screen, only)
     sentences = [words.sentence(*pair) for pair in zip(screen.sentences, screen.rankings, strict=True)]
-    text = project_sentences(screen.project)
     return {
         "snapshot": screen.model.snapshot.id if screen.model else None,
-        "has_before": bool(sentences) and text.filter(id__lt=screen.sentences[0].id).exists(),
-        "has_after": bool(sentences) and text.filter(id__gt=screen.sentences[-1].id).exists(),
+        "has_before": bool(sentences and _one_before(screen.project, screen.sentences[0].id)),
+        "has_after": bool(sentences and _one_after(screen.project, screen.sentences[-1].id)),
         "sentences": sentences,
         "senses": sense_details(screen.project, _senses_named(sentences)),
     }
+
+
+@prepared
+def _one_before(project: Project, sentence: int) -> QuerySet[Any, Any]:
+    return project_sentences(project).filter(id__lt=sentence).values_list("id")[:1]
+
+
+@prepared
+def _one_after(project: Project, sentence: int) -> QuerySet[Any, Any]:
+    return project_sentences(project).filter(id__gt=sentence).values_list("id")[:1]
 
 
 def shown_suggestions(project: Project, token_id: int, ranked: Sequence[records.Suggestion]) -> list[dict[str, Any]]:
@@ -80,10 +90,8 @@ class _Words:
         words = {_word(token) for sentence in screen.sentences for token in sentence.record.tokens}
         self._screen, self._only = screen, only
         self._skipped = skipped_words(project, viewer, words)
-        self._due = set(
-            due_tokens(project, viewer, Token.objects.filter(sentence__in=ids)).values_list("id", flat=True)
-        )
-        self._flagged = set(open_flags(project, viewer).filter(token__sentence__in=ids).values_list("token", flat=True))
+        self._due = due_in_sentences(project, viewer, ids)
+        self._flagged = {token for (token,) in flagged_in_sentences(project, viewer, ids)}
         self._guidelines = guidelines(project, {word.headword for word in words})
         self._expressions = listed_expressions(project)
         self._moves = Moves(project)

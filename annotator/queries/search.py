@@ -1,7 +1,6 @@
 """Searching all the senses that a person may know of. The indexes are kept in this process between requests."""
 
 from collections.abc import Iterable
-from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -14,11 +13,10 @@ from annotator.queries.moves import merged_senses
 from annotator.queries.senses import sense_details
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
+from annotator.queries.versions import CHANGES_PER_ERA, inventory_version, tags_version
 from wsdcore.search import SenseIndex, search_senses
 
 MAX_RESULTS = 30
-# The index of tagged words is rebuilt once in so many changes, and the newest are read afresh.
-CHANGES_PER_REBUILD = 200
 
 
 def found_senses(project: Project, viewer: User, query: str) -> list[dict[str, Any]]:
@@ -26,10 +24,10 @@ def found_senses(project: Project, viewer: User, query: str) -> list[dict[str, A
     recent = _recent_uses(project, viewer)
     if query.strip():
         indexes = [
-            _inventory_index(inventory, *version_of(inventory, project)) for inventory in ready_inventories(project)
+            _inventory_index(inventory, *inventory_version(inventory, project))
+            for inventory in ready_inventories(project)
         ]
-        era = project.log_number // CHANGES_PER_REBUILD
-        indexes += [_index_of_uses(recent), _tagged_index(project, project.created_at, project.revision, era)]
+        indexes += [_index_of_uses(recent), _tagged_index(project, *tags_version(project))]
         ids = search_senses(indexes, query, MAX_RESULTS)
     else:
         ids = list(dict.fromkeys([*(sense for _, sense in recent), *_common_senses(project)]))[:MAX_RESULTS]
@@ -37,11 +35,6 @@ def found_senses(project: Project, viewer: User, query: str) -> list[dict[str, A
     ids = list(dict.fromkeys(merged.get(sense, sense) for sense in ids))
     details = sense_details(project, ids)
     return [{"id": sense, **details[sense]} for sense in ids]
-
-
-def version_of(inventory: Inventory, project: Project) -> tuple[datetime, int]:
-    """Changes whenever the inventory's contents may have. An upload never changes, but a restore reuses ids."""
-    return inventory.created_at, project.revision if inventory.added else 0
 
 
 @lru_cache(maxsize=16)
@@ -65,12 +58,12 @@ def _index_of_uses(uses: Iterable[tuple[str, str]]) -> SenseIndex:
 
 
 def _recent_uses(project: Project, viewer: User) -> list[tuple[str, str]]:
-    """(headword, sense) for the viewer's pending tags and the newest final ones."""
+    """(headword, sense) for the viewer's pending tags and the final ones that `_tagged_index` may lack."""
     pending = own_answers(viewer).filter(project=project, pending=True).order_by("-id")
-    changes = project.changes.filter(number__gt=project.log_number - CHANGES_PER_REBUILD)
+    changes = project.changes.filter(number__gt=project.log_number - CHANGES_PER_ERA)
     final = project_tokens(project).filter(id__in=changes.values("token")).order_by("-id")
     rows = [
-        *pending.values_list("token__headword", "annotation__senses")[:CHANGES_PER_REBUILD],
+        *pending.values_list("token__headword", "annotation__senses")[:CHANGES_PER_ERA],
         *final.values_list("headword", "senses"),
     ]
     return [(headword, sense) for headword, senses in rows for sense in senses]

@@ -1,27 +1,31 @@
 """What to show of a sense beside a word."""
 
+from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from annotator.models import Project, Tally
-from annotator.models.curation import ProposalState
+from annotator.models.curation import Guideline, Proposal, ProposalState
 from annotator.queries.inventories import combined_senses, project_entries, project_senses
+from annotator.queries.prepared import prepared
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
+from annotator.queries.versions import tags_version
 
 MAX_LEMMAS = 8
 MAX_EXAMPLES = 3
+SETTLED_USES = 5
 
 
 def sense_details(project: Project, ids: Collection[str]) -> dict[str, dict[str, Any]]:
-    listed = combined_senses(project_senses(project).filter(identifier__in=ids))
+    listed = combined_senses(project_senses(project).filter(identifier__in=ids)) if _any_sense(project) else {}
     lemmas: dict[str, dict[str, None]] = {}
-    for sense_id, lemma in project_entries(project).filter(sense__in=listed).values_list("sense", "lemma"):
+    for sense_id, lemma in _lemmas(project, listed):
         lemmas.setdefault(sense_id, {})[lemma.replace("_", " ")] = None
-    waiting = project.proposals.filter(identifier__in=listed, state=ProposalState.PROPOSED)
-    proposed = set(waiting.values_list("identifier", flat=True))
+    proposed = {sense_id for (sense_id,) in _proposed(project, listed)}
     details = {
         sense.id: {
             "gloss": sense.gloss,
@@ -36,19 +40,19 @@ def sense_details(project: Project, ids: Collection[str]) -> dict[str, dict[str,
 
 
 def guidelines(project: Project, words: Collection[str]) -> dict[str, str]:
-    return dict(project.guidelines.filter(headword__in=words).values_list("headword", "text"))
+    return dict(_guidelines(project, words))
 
 
-def _bare_senses(project: Project, ids: Collection[str]) -> dict[str, dict[str, Any]]:
+def _bare_senses(project: Project, ids: set[str]) -> dict[str, dict[str, Any]]:
     """A sense that no inventory lists is shown by the words, and a sentence, tagged with it."""
-    words: dict[str, dict[str, int]] = {sense_id: {} for sense_id in ids}
-    tallies = project_tallies(project).filter(sense__in=ids).order_by("-uses", "id")
-    for tally_id, sense_id, headword in tallies.values_list("id", "sense", "headword"):
+    settled = _settled_bare_senses(project, *tags_version(project))
+    words: dict[str, dict[str, int]] = {sense_id: {} for sense_id in ids if sense_id not in settled}
+    uses: Counter[str] = Counter()
+    for tally_id, sense_id, headword, count in _tagged_words(project, words):
         words[sense_id].setdefault(headword, tally_id)
-    use = project_tokens(project).filter(key=OuterRef("key"), senses=OuterRef("sense")).values("sentence__text")
-    commonest = Tally.objects.filter(id__in=[next(iter(found.values())) for found in words.values() if found])
-    examples = dict(commonest.values_list("sense", Subquery(use[:1])))
-    return {
+        uses[sense_id] += count
+    examples = dict(_first_uses(project, [next(iter(found.values())) for found in words.values() if found]))
+    fresh = {
         sense_id: {
             "gloss": "",
             "upos": "",
@@ -58,3 +62,44 @@ def _bare_senses(project: Project, ids: Collection[str]) -> dict[str, dict[str, 
         }
         for sense_id, found in words.items()
     }
+    settled.update({sense_id: fresh[sense_id] for sense_id in uses if uses[sense_id] >= SETTLED_USES})
+    return {sense_id: fresh.get(sense_id) or settled[sense_id] for sense_id in ids}
+
+
+@lru_cache(maxsize=8)
+def _settled_bare_senses(project: Project, *version: object) -> dict[str, dict[str, Any]]:
+    """Filled as they are asked for: the senses with so many tags that one more hardly changes how they look."""
+    return {}
+
+
+@prepared
+def _any_sense(project: Project) -> QuerySet[Any, Any]:
+    return project_senses(project).order_by().values_list("id")[:1]
+
+
+@prepared
+def _lemmas(project: Project, ids: Collection[str]) -> QuerySet[Any, Any]:
+    return project_entries(project).filter(sense__in=ids).values_list("sense", "lemma")
+
+
+@prepared
+def _proposed(project: Project, ids: Collection[str]) -> QuerySet[Any, Any]:
+    waiting = Proposal.objects.filter(project=project, identifier__in=ids, state=ProposalState.PROPOSED)
+    return waiting.values_list("identifier")
+
+
+@prepared
+def _guidelines(project: Project, words: Collection[str]) -> QuerySet[Any, Any]:
+    return Guideline.objects.filter(project=project, headword__in=words).values_list("headword", "text")
+
+
+@prepared
+def _tagged_words(project: Project, ids: Collection[str]) -> QuerySet[Any, Any]:
+    tallies = project_tallies(project).filter(sense__in=ids).order_by("-uses", "id")
+    return tallies.values_list("id", "sense", "headword", "uses")
+
+
+@prepared
+def _first_uses(project: Project, tallies: Collection[int]) -> QuerySet[Any, Any]:
+    use = project_tokens(project).filter(key=OuterRef("key"), senses=OuterRef("sense")).values("sentence__text")
+    return Tally.objects.filter(id__in=tallies).values_list("sense", Subquery(use[:1]))

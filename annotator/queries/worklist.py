@@ -1,6 +1,7 @@
 """What one person should tag next."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from math import sqrt
 from typing import Any
 
@@ -9,8 +10,9 @@ from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
 from annotator.models import Annotation, Origin, Project, Token, User
 from annotator.models.curation import Flag
 from annotator.queries.annotations import own_answers
-from annotator.queries.assignments import assigned_to
+from annotator.queries.assignments import assigned_to, project_items
 from annotator.queries.inventories import listed_senses, ready_inventories
+from annotator.queries.prepared import prepared
 from annotator.queries.sentences import project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.tallies import project_tallies
@@ -23,9 +25,29 @@ TEACHING_WORDS = 30
 
 def due_tokens(project: Project, viewer: User, among: QuerySet[Token]) -> QuerySet[Token]:
     """The words that await this person's answer and are theirs to tag, those that need no tag included."""
+    return _unanswered(viewer, among).filter(assigned_to(project, viewer))
+
+
+def due_in_sentences(project: Project, viewer: User, sentence_ids: Collection[int]) -> set[int]:
+    if _any_work_item(project):
+        due = due_tokens(project, viewer, Token.objects.filter(sentence__in=sentence_ids))
+        return set(due.values_list("id", flat=True))
+    return {token for (token,) in _unanswered_in_sentences(viewer, sentence_ids)}
+
+
+def _unanswered(viewer: User, among: QuerySet[Token]) -> QuerySet[Token]:
     answered = own_answers(viewer).filter(token=OuterRef("id"))
-    unsettled = among.filter(is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
-    return unsettled.filter(assigned_to(project, viewer), ~Exists(answered))
+    return among.filter(~Exists(answered), is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
+
+
+@prepared
+def _unanswered_in_sentences(viewer: User, sentence_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return _unanswered(viewer, Token.objects.filter(sentence__in=sentence_ids)).values_list("id")
+
+
+@prepared
+def _any_work_item(project: Project) -> QuerySet[Any, Any]:
+    return project_items(project).values_list("id")[:1]
 
 
 def next_open_token(project: Project, viewer: User, after: tuple[int, int] | None = None) -> int | None:
@@ -74,6 +96,11 @@ def open_flags(project: Project, viewer: User) -> QuerySet[Flag]:
     answered = own_answers(viewer).filter(token=OuterRef("token"))
     flags = Flag.objects.filter(annotation__project=project, annotation__author=viewer, token__corpus__ready=True)
     return flags.filter(~Exists(answered)).order_by("id")
+
+
+@prepared
+def flagged_in_sentences(project: Project, viewer: User, sentence_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return open_flags(project, viewer).filter(token__sentence__in=sentence_ids).values_list("token")
 
 
 def teaching_words(project: Project, viewer: User) -> list[dict[str, Any]]:

@@ -7,8 +7,8 @@ from uuid import UUID, uuid4
 from django.utils.translation import gettext as _
 
 from annotator.errors import Conflict, Refused
-from annotator.models import Annotation, Answer, Origin, Project, Token, User
-from annotator.queries.annotations import annotation_data
+from annotator.models import Annotation, Answer, Origin, Project, User
+from annotator.queries.annotations import annotation_data, replaced_annotations, token_places
 from annotator.services.final_tags import settle_sentences
 from annotator.services.locking import locked
 from annotator.services.sightings import note_sightings
@@ -54,8 +54,7 @@ def save_annotations(project: Project, author: User, saves: Sequence[Save]) -> l
     with locked(project) as project:
         stored = Annotation.objects.in_bulk([save.id for save in saves], field_name="save_id")
         wanted = {token for save in saves for token in (save.token, *save.other_tokens)}
-        rows = Token.objects.filter(id__in=wanted, project=project, corpus__ready=True)
-        found = list(rows.values_list("id", "sentence", "position", "state"))
+        found = token_places(project, wanted)
         places = {token: (sentence, at) for token, sentence, at, _ in found}
         answered = [save.token for save in saves if not save.adjudicates and save.id not in stored]
         final = {token for token, _, _, state in found if state == TokenState.FINAL}
@@ -89,8 +88,7 @@ def _span(save: Save, places: dict[int, tuple[int, int]]) -> list[int]:
 
 
 def _store(project: Project, author: User, save: Save, span: list[int]) -> Annotation:
-    standing = Answer.objects.filter(token__in=span, adjudicates=save.adjudicates).select_related("annotation")
-    replaced = {a.token_id: a.annotation for a in (standing if save.adjudicates else standing.filter(author=author))}
+    replaced = replaced_annotations(author, span, adjudicates=save.adjudicates)
     current = replaced.get(save.token)
     if current and current.save_id != save.replaces and not save.overwrite:
         raise Conflict(_("This word has a newer tag, which was kept."), current=annotation_data(current))
@@ -113,7 +111,7 @@ def _store(project: Project, author: User, save: Save, span: list[int]) -> Annot
     )
     if replaced:
         # An expression goes as a whole when any of its parts gets another tag.
-        Answer.objects.filter(annotation__in=replaced.values()).delete()
+        Answer.objects.filter(annotation__in={old.id for old in replaced.values()}).delete()
     if annotation.tag:
         Answer.objects.bulk_create(
             Answer(project=project, token_id=token, author=author, adjudicates=save.adjudicates, annotation=annotation)

@@ -32,6 +32,13 @@ def test_tags_teach_which_parts_of_speech_need_none(project, annotator, shown):
     assert open_forms(shown(annotator)) == ["under"]
 
 
+def test_words_of_no_class_are_skipped_where_a_large_corpus_leaves_them_blank(project, annotator, shown):
+    add_corpus(project, analysed(*["the/X"] * 20, "runs/VERB"))
+    assert "the" in open_forms(shown(annotator))
+    add_corpus(project, analysed(*["bank/NOUN/money"] * 1000))
+    assert open_forms(shown(annotator)) == ["runs"]
+
+
 def test_one_persons_pending_tag_teaches_only_their_own_skipping(project, lead, annotator, teammate, shown):
     update_project(project, lead, overlap=2)
     add_corpus(project, conllu("the boat", "the bank"))
