@@ -146,3 +146,9 @@ def test_only_an_order_that_gives_the_tags_away_is_disturbed():
     places = honest_order(entries, counted, unknown, chance).place_in_upos
     assert (places[::2] + places[1::2] == 1).all()
     assert 0.6 < (places[counted] == 0).mean() < 0.8
+
+
+def test_with_no_tags_and_no_vectors_the_inventorys_order_holds():
+    glosses = ["x", "a long and very wordy gloss of this thing", "thing", "some other gloss", "y z"]
+    model = fit(listed=inventory(*(("word", str(number), gloss) for number, gloss in enumerate(glosses))))
+    assert senses_of(model, "a word", "word")[:2] == ["0", "1"]

@@ -20,6 +20,7 @@ from wsdcore.methods.combined.evidence import gather
 from wsdcore.methods.combined.examples import Examples, Foundation
 from wsdcore.methods.combined.memory import Memory
 from wsdcore.methods.combined.network import Lessons, Network, Schedule
+from wsdcore.methods.combined.order import defer_to_order
 from wsdcore.methods.combined.reasons import explain
 from wsdcore.methods.combined.records import restored, state_of
 from wsdcore.methods.combined.starting import SHIPPED, load_weights
@@ -135,7 +136,7 @@ class Combined(Method):
 
     def _rank(self, rows: Candidates, new_senses: list[str], lists: list[list[Suggestion]]) -> None:
         features = gather(rows)
-        probabilities = self.network.probabilities(features, np.bincount(rows.group))
+        probabilities = defer_to_order(rows, self.network.probabilities(features, np.bincount(rows.group)))
         order = np.lexsort((-probabilities, rows.asked))
         kept = order[_worth_showing(rows, probabilities, order[rows.starts])[order]]
         fitted = self.base.senses
