@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from annotator.models.accounts import User
+from annotator.models.annotations import Annotation
 from annotator.models.corpora import Token
 from annotator.models.fields import KeyField, SensesField
 from annotator.models.projects import Project
@@ -15,10 +16,11 @@ class SenseMove(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="sense_moves")
     source = KeyField()
     target = KeyField()
-    # A merge holds for tags yet to come. A retag holds up to these ids, and for one lemma if it names one.
+    # A merge holds for all tags, also those yet to come. A retag holds for these annotations, and for the imported
+    # tags of these tokens.
     merges = models.BooleanField()
-    last_annotation = models.BigIntegerField()
-    last_token = models.BigIntegerField()
+    annotations = models.JSONField(default=list)
+    tokens = models.JSONField(default=list)
     headword = KeyField(blank=True, default="")
     token_count = models.BigIntegerField(default=0)
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -27,10 +29,12 @@ class SenseMove(models.Model):
 
 
 class Sighting(models.Model):
-    """A token had a final tag on view when this person first answered, so theirs is no independent answer."""
+    """This person saved on a token with others' final tag on view. From then on their answers are not independent."""
 
     token = models.ForeignKey(Token, models.CASCADE, db_index=False, related_name="sightings")
     user = models.ForeignKey(User, models.PROTECT, db_index=False, related_name="+")
+    # The answer that they had given before, if any.
+    annotation = models.ForeignKey(Annotation, models.CASCADE, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["token", "user"], name="one_sighting_per_person")]

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.models import Answer, Project, User
 from annotator.models.quality import Sighting
@@ -21,21 +21,32 @@ from wsdcore.records import Outcome
 Row = dict[str, Any]
 
 
-def _rated_words(project: Project) -> dict[str, Counter[Ratings]]:
-    """Adjudications are no answers, and "unsure" is a missing one. A label is an outcome and a set of senses."""
-    saw_final = Sighting.objects.filter(token=OuterRef("token"), user=OuterRef("author"))
-    blind = annotators_answers(project).filter(~Exists(saw_final), token__corpus__ready=True)
+def _independent_answers(project: Project) -> list[tuple[Any, ...]]:
+    """The standing answers but, of someone who has since seen the final tag, the one from before."""
+    sightings = Sighting.objects.filter(token=OuterRef("token"))
+    blind = annotators_answers(project).filter(~Exists(sightings.filter(user=OuterRef("author"))))
     # Most projects tag most words once, and those need never leave the database.
     another = Answer.objects.filter(token=OuterRef("token")).exclude(author=OuterRef("author"))
-    shared = blind.filter(Exists(another)).exclude(annotation__outcome=Outcome.UNSURE)
-    rows = shared.values_list(
-        "token", "token__headword", "author", "annotation", "annotation__senses", "annotation__outcome"
-    )
+    sources: dict[str, QuerySet[Any]] = {
+        "author": blind.filter(Exists(another) | Exists(sightings)),
+        "user": Sighting.objects.filter(annotation__project=project),
+    }
+    return [
+        row
+        for who, rows in sources.items()
+        for row in rows.filter(token__corpus__ready=True)
+        .exclude(annotation__outcome=Outcome.UNSURE)
+        .values_list("token", "token__headword", who, "annotation", "annotation__senses", "annotation__outcome")
+    ]
+
+
+def _rated_words(project: Project) -> dict[str, Counter[Ratings]]:
+    """Adjudications are no answers, and "unsure" is a missing one. A label is an outcome and a set of senses."""
     names, moves = dict(User.objects.values_list("id", "username")), Moves(project)
     words: defaultdict[str, Counter[Ratings]] = defaultdict(Counter)
-    for (_, headword), answers in groupby(sorted(rows), itemgetter(0, 1)):
+    for (_, headword), answers in groupby(sorted(_independent_answers(project)), itemgetter(0, 1)):
         ratings = [
-            (names[author], (outcome, *sorted(moves.senses(senses, headword, annotation=annotation))))
+            (names[author], (outcome, *sorted(moves.senses(senses, annotation=annotation))))
             for _, _, author, annotation, senses, outcome in answers
         ]
         if len(ratings) > 1:

@@ -1,5 +1,6 @@
 """Reading tags through the merges and retags that stand."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -14,9 +15,8 @@ class _Move(NamedTuple):
     source: str
     target: str
     merges: bool
-    headword: str
-    last_annotation: int
-    last_token: int
+    annotations: Collection[int]
+    tokens: Collection[int]
 
 
 def standing_moves(project: Project) -> QuerySet[SenseMove]:
@@ -39,22 +39,25 @@ def merged_senses(project: Project) -> dict[str, str]:
 
 class Moves:
     def __init__(self, project: Project) -> None:
-        self._moves = list(map(_Move._make, _moves(project)))
+        self._moves = [
+            _Move._make([*how, set(annotations), set(tokens)]) for *how, annotations, tokens in _moves(project)
+        ]
         self._sources = {move.source for move in self._moves}
 
-    def answered(self, annotation: Annotation, headword: str) -> Tag:
-        return annotation.tag._replace(senses=self.senses(annotation.senses, headword, annotation=annotation.id))
+    def answered(self, annotation: Annotation, headword: str = "") -> Tag:
+        return annotation.tag._replace(senses=self.senses(annotation.senses, annotation=annotation.id))
 
     def imported(self, token: Token) -> Tag:
-        return token.imported_tag._replace(senses=self.senses(token.imported_senses, token.headword, token=token.id))
+        return token.imported_tag._replace(senses=self.senses(token.imported_senses, token=token.id))
 
-    def senses(self, senses: tuple[str, ...], headword: str, *, annotation: int = 0, token: int = 0) -> tuple[str, ...]:
+    def senses(
+        self, senses: tuple[str, ...], headword: str = "", *, annotation: int = 0, token: int = 0
+    ) -> tuple[str, ...]:
         """What the senses of this annotation, or those imported on this token, now stand for."""
         if self._sources.isdisjoint(senses):
             return senses
         for move in self._moves:
-            came_before = annotation <= move.last_annotation and token <= move.last_token
-            if move.merges or (came_before and move.headword in ("", headword)):
+            if move.merges or annotation in move.annotations or token in move.tokens:
                 senses = tuple(dict.fromkeys(move.target if sense == move.source else sense for sense in senses))
         return senses
 

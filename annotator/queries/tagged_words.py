@@ -43,7 +43,7 @@ def word_data(project: Project, tokens: Sequence[Token]) -> list[dict[str, Any]]
     def described(token: Token, sentence: StoredSentence) -> dict[str, Any]:
         said = {
             adjudicates: [
-                _tag_data(moves.answered(annotation, token.headword), sentence, annotation.span)
+                _tag_data(moves.answered(annotation), sentence, annotation.span)
                 | {"id": str(annotation.save_id), "user": annotation.author.username, "note": annotation.note}
                 for annotation in answers[token.id, adjudicates]
             ]

@@ -1,10 +1,10 @@
 """Keeping tokens' final tags, the change log and the counts in step with what people have answered."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from annotator.models import Answer, Change, JobKind, Project, Token
+from annotator.models import Annotation, Answer, Change, JobKind, Project, Token
 from annotator.queries.moves import Moves
 from annotator.queries.overlap import required_answers
 from annotator.queries.votes import AnswerRow, TokenRow, answer_rows, token_rows
@@ -37,7 +37,8 @@ def _settle(project: Project, tokens: Sequence[TokenRow], answers: Sequence[Answ
     updates: defaultdict[tuple[Tag, TokenState, int], list[int]] = defaultdict(list)
     for _, group in groupby(tokens, key=lambda token: token.sentence_id):
         sentence = list(group)
-        votes = [_votes(token, answers_on.get(token.id, []), required.get(token.id, 1), moves) for token in sentence]
+        names = _imported_names(sentence)
+        votes = [_votes(t, answers_on.get(t.id, []), required.get(t.id, 1), moves, names) for t in sentence]
         for token, said, (state, tag) in zip(sentence, votes, decide_sentence(votes), strict=True):
             overlap = said.required if state is TokenState.FINAL and len(said.answers) >= said.required else 0
             if (*tag, state, overlap) != (
@@ -60,11 +61,23 @@ def _settle(project: Project, tokens: Sequence[TokenRow], answers: Sequence[Answ
         _log(project, changes)
 
 
-def _votes(token: TokenRow, answers: Sequence[AnswerRow], required: int, moves: Moves) -> Votes:
-    def tag(answer: AnswerRow) -> Tag:
-        return answer.tag._replace(senses=moves.senses(answer.tag.senses, token.headword, annotation=answer.annotation))
+def _imported_names(sentence: Sequence[TokenRow]) -> dict[str, str]:
+    """Each imported expression's name, by the name that an annotation of the same tokens has."""
+    spans = defaultdict(list)
+    for token in sentence:
+        if token.imported_expression:
+            spans[token.imported_expression].append(token.id)
+    return {Annotation(span=span).tag.expression: name for name, span in spans.items() if len(span) > 1}
 
-    imported = moves.senses(token.imported_senses, token.headword, token=token.id)
+
+def _votes(
+    token: TokenRow, answers: Sequence[AnswerRow], required: int, moves: Moves, names: Mapping[str, str]
+) -> Votes:
+    def tag(answer: AnswerRow) -> Tag:
+        senses, outcome, expression = answer.tag
+        return Tag(moves.senses(senses, annotation=answer.annotation), outcome, names.get(expression, expression))
+
+    imported = moves.senses(token.imported_senses, token=token.id)
     return Votes(
         imported=Tag(imported, token.imported_outcome, token.imported_expression),
         answers=[tag(answer) for answer in answers if not answer.adjudicates],

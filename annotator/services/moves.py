@@ -1,15 +1,19 @@
 """Moving every tag from one sense to another, and back."""
 
-from django.db.models import Max, Q
+from collections.abc import Hashable
+from itertools import starmap
+from typing import NamedTuple
+
+from django.db.models import Q, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotator.errors import Refused
-from annotator.models import Annotation, Project, Token, User
+from annotator.models import Project, User
 from annotator.models.fields import SENSE_SEPARATOR
 from annotator.models.quality import SenseMove
 from annotator.queries.inventories import project_senses
-from annotator.queries.moves import merged_senses, standing_moves
+from annotator.queries.moves import Moves, merged_senses, standing_moves
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
 from annotator.services.final_tags import settle_sentences
@@ -18,33 +22,47 @@ from annotator.services.training import revise_project
 from wsdcore.keys import lookup_key
 
 
+class _Use(NamedTuple):
+    """A sense on a token, by an annotation or else by import."""
+
+    token: int
+    sentence: int
+    headword: str
+    senses: tuple[str, ...]
+    annotation: int = 0
+    expression: str = ""
+
+    @property
+    def tag(self) -> Hashable:
+        """The same for all parts of an expression."""
+        return (self.annotation, self.sentence, self.expression) if self.annotation or self.expression else self.token
+
+
 def move_sense(
     project: Project, lead: User, source: str, target: str, *, merges: bool, headword: str = ""
 ) -> SenseMove:
     """Make `target` of the tags that name `source`, final or not. After a merge, later tags follow too."""
     with locked(project) as project:
         _check(project, source, target, merges, headword)
-        move = SenseMove.objects.create(
-            project=project,
-            author=lead,
-            source=source,
-            target=target,
-            merges=merges,
-            headword=lookup_key(headword),
-            last_annotation=Annotation.objects.aggregate(last=Max("id", default=0))["last"],
-            last_token=Token.objects.aggregate(last=Max("id", default=0))["last"],
-        )
-        move.token_count = _resettle(project, move)
-        if not (move.token_count or merges):
+        headword, uses = lookup_key(headword), _uses(project, source)
+        tags = {use.tag for use in uses if headword in ("", use.headword)}
+        uses = [use for use in uses if use.tag in tags]
+        if not (uses or merges):
             raise Refused(_("No tag has this sense, so there is nothing to retag."))
-        move.save(update_fields=["token_count"])
+        move = SenseMove(project=project, author=lead, source=source, target=target, merges=merges, headword=headword)
+        move.token_count = len({use.token for use in uses})
+        if not merges:
+            move.annotations = sorted({use.annotation for use in uses if use.annotation})
+            move.tokens = sorted(use.token for use in uses if not use.annotation)
+        move.save()
+        _resettle(project, uses)
     return move
 
 
 def undo_move(move: SenseMove) -> None:
     with locked(move.project) as project:
         if standing_moves(project).filter(id=move.id).update(undone_at=timezone.now()):
-            _resettle(project, move)
+            _resettle(project, _possible_uses(project, move.source))
     move.refresh_from_db()
 
 
@@ -82,24 +100,30 @@ def _naming(field: str, senses: set[str]) -> Q:
     return Q(**{f"{field}__in": list(senses)}) | Q(**{f"{field}__contains": SENSE_SEPARATOR})
 
 
-def _resettle(project: Project, move: SenseMove) -> int:
-    """Decide again each token that the move may touch, and count those."""
-    # A tag may have come to the source through earlier moves.
-    senses = {move.source}
+def _uses(project: Project, sense: str) -> list[_Use]:
+    moves = Moves(project)
+    return [
+        use
+        for use in _possible_uses(project, sense)
+        if sense in moves.senses(use.senses, annotation=use.annotation, token=0 if use.annotation else use.token)
+    ]
+
+
+def _possible_uses(project: Project, sense: str) -> list[_Use]:
+    """The stored tags that name this sense, or one that some moves lead to it from."""
+    senses = {sense}
     for source, target in standing_moves(project).reverse().values_list("source", "target"):
         if target in senses:
             senses.add(source)
     imported = project_tokens(project).filter(_naming("imported_senses", senses))
     answers = project.answers.filter(_naming("annotation__senses", senses), token__corpus__ready=True)
     rows = [
-        *imported.values_list("id", "sentence", "headword", "imported_senses"),
-        *answers.values_list("token", "token__sentence", "token__headword", "annotation__senses"),
+        *imported.values_list("id", "sentence", "headword", "imported_senses", Value(0), "imported_expression"),
+        *answers.values_list("token", "token__sentence", "token__headword", "annotation__senses", "annotation"),
     ]
-    touched = {
-        token: sentence
-        for token, sentence, headword, tagged in rows
-        if move.headword in ("", headword) and senses.intersection(tagged)
-    }
-    settle_sentences(project, touched.values())
+    return [use for use in starmap(_Use, rows) if senses.intersection(use.senses)]
+
+
+def _resettle(project: Project, uses: list[_Use]) -> None:
+    settle_sentences(project, {use.sentence for use in uses})
     revise_project(project)
-    return len(touched)

@@ -1,17 +1,18 @@
 from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Q
 
-from annotator.models import Annotation, Token, User
+from annotator.models import Answer, User
 from annotator.models.quality import Sighting
-from wsdcore.final_tags import TokenState
 
 
 def note_sightings(author: User, final_tokens: Collection[int]) -> None:
-    """Before storing someone's answers: on the tokens that have a final tag, a first answer is not blind."""
+    """Call this before storing someone's answers on tokens with a final tag. A tag that they made final is no news."""
     if not final_tokens:
         return
-    earlier = Annotation.objects.filter(token=OuterRef("id"), author=author, adjudicates=False)
-    seen = Token.objects.filter(~Exists(earlier), id__in=final_tokens, state=TokenState.FINAL)
-    sightings = [Sighting(token_id=token, user=author) for token in seen.values_list("id", flat=True)]
+    answers = Answer.objects.filter(Q(author=author) | Q(adjudicates=True), token__in=final_tokens)
+    rows = list(answers.values_list("token", "annotation", "adjudicates"))
+    own = {token: annotation for token, annotation, adjudicates in rows if not adjudicates}
+    seen = {token for token, _, adjudicates in rows if adjudicates} | (set(final_tokens) - own.keys())
+    sightings = [Sighting(token_id=token, user=author, annotation_id=own.get(token)) for token in seen]
     Sighting.objects.bulk_create(sightings, ignore_conflicts=True)

@@ -79,7 +79,7 @@ def test_likely_mistakes_are_kept_or_changed(page_of, project, lead, disputed):
     for token in shores:
         LikelyMistake.objects.create(project=project, token=token, senses=["river"], suggested="boat", probability=0.9)
     page = opened(page_of(lead), project, "mistakes")
-    expect(page.locator("#sides .who")).to_have_text(["Imported", "The model: 90%"])
+    expect(page.locator("#sides .who")).to_have_text(["Imported", "The model (90%)"])
     press(page, "Digit1", "Digit2")
     assert finals(page, shores) == ["river", "boat"]
     expect(visit(page, "mistakes", project).locator("#pause")).to_have_text("Nothing is left to decide here.")

@@ -5,7 +5,7 @@ from pytest import approx
 from annotator.models import Annotation, Token
 from annotator.services.assignments import assign
 from annotator.services.projects import update_project
-from tests.support import add_corpus, conllu, run_jobs, tag, tokens_of
+from tests.support import add_corpus, add_inventory, conllu, run_jobs, tag, tokens_of
 
 
 @pytest.fixture
@@ -144,3 +144,32 @@ def test_the_page_lists_a_lemmas_senses_then_merges_and_undoes(project, lead, an
     assert finals(answered) == ["money"] * 4
     client.post(reverse("undo-move", args=[project.id, project.sense_moves.get().id]))
     assert finals(answered) == ["money", "money", "", "river"]
+
+
+@pytest.mark.parametrize("senses", [["money"], []])
+def test_following_an_adjudication_does_not_raise_agreement(teammate, answered, decide, api, senses):
+    decide(answered[2], senses=["money"])
+    for _ in range(2):
+        tag(teammate, answered[2], *senses)
+    assert (api("agreement")["items"], api("agreement")["observed"]) == (4, 0.75)
+
+
+def test_a_retag_of_one_lemma_outlasts_a_corrected_lemma(project, annotator, banks, client_of, api):
+    tag(annotator, banks[0], "river")
+    api("moves", method="post", source="river", target="money", merges=False, headword="bank")
+    correction = client_of(annotator).patch(
+        reverse("api:token", args=[banks[0].id]), {"lemma": "banks"}, content_type="application/json"
+    )
+    tag(annotator, tokens_of(project, "lends")[0], "lend")
+    assert (correction.status_code, finals(banks[:1])) == (200, ["money"])
+
+
+def test_an_imported_expression_is_confirmed_and_retagged_whole(project, annotator, blind, api):
+    add_inventory(project)
+    add_corpus(project, conllu("tug/river|MWE=m1 boat/river|MWE=m1"))
+    tug, boat = parts = [tokens_of(project, form)[0] for form in ("tug", "boat")]
+    tag(annotator, tug, "river", other_tokens=(boat.id,))
+    assert finals(parts) == ["river", "river"]
+    tag(annotator, tug)
+    api("moves", method="post", source="river", target="boat", merges=False, headword="boat")
+    assert finals(parts) == ["boat", "boat"]
