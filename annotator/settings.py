@@ -131,7 +131,7 @@ TIME_ZONE = os.environ.get("ANNOTATOR_TIME_ZONE", "UTC")
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "annotator.api.authentication.BearerAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "annotator.api.authentication.LoginAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["annotator.api.encoding.JsonParser", "rest_framework.parsers.MultiPartParser"],

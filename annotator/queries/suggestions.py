@@ -74,16 +74,23 @@ class Screen:
         sentences = [self._with_own_tags(sentence) for sentence in self.sentences]
         if self.model is None:
             return [[self._by_counts(token) for token in sentence.tokens] for sentence in sentences]
-        rankings = self.model.method.suggest(sentences, self._changes(self.model.snapshot))
-        # A snapshot from before an import has nothing to say of the import's words.
-        behind = self.model.snapshot.revision < self.project.revision
+        snapshot = self.model.snapshot
+        rankings = self.model.method.suggest(sentences, self._changes(snapshot))
         return [
             [
-                ranked[:MAX_SUGGESTIONS] or (self._by_counts(token) if behind else [])
+                self._by_counts(token) if self._outdated(snapshot, token, ranked) else ranked[:MAX_SUGGESTIONS]
                 for token, ranked in zip(sentence.tokens, ranking, strict=True)
             ]
             for sentence, ranking in zip(sentences, rankings, strict=True)
         ]
+
+    def _outdated(self, snapshot: Snapshot, token: records.Token, ranked: Sequence[records.Suggestion]) -> bool:
+        """Until the retrain after an import ends, counts know better than a snapshot that has not met the word."""
+        if snapshot.revision >= self.project.revision:
+            return False
+        if counts := self.counts.get(lookup_key(token.form)):
+            return not snapshot.tag_count or counts.keys().isdisjoint(suggestion.sense for suggestion in ranked)
+        return not ranked
 
     @cached_property
     def _listed(self) -> Mapping[str, list[str]]:
@@ -104,8 +111,8 @@ class Screen:
     def _pending(self) -> Mapping[int, tuple[str, _Retag]]:
         """The viewer's tags on these words that are not final yet, by token id, each with its word's key."""
         return {
-            token: (key, _Retag(sentence, position, (), self._moves.senses(senses, headword, annotation=annotation)))
-            for token, key, headword, sentence, position, annotation, senses in _pending_rows(
+            token: (key, _Retag(sentence, position, (), self._moves.senses(senses, annotation=annotation)))
+            for token, key, sentence, position, annotation, senses in _pending_rows(
                 self.project, self.viewer, self._keys
             )
         }
@@ -142,7 +149,7 @@ class Screen:
 @prepared
 def _pending_rows(project: Project, viewer: User, keys: Collection[str]) -> QuerySet[Any, Any]:
     answers = own_answers(viewer).filter(_about(keys), project=project, pending=True).exclude(annotation__senses=())
-    place = ("token", "token__key", "token__headword", "token__sentence", "token__position")
+    place = ("token", "token__key", "token__sentence", "token__position")
     return answers.order_by("-id").values_list(*place, "annotation", "annotation__senses")[:MAX_CHANGES]
 
 

@@ -1,6 +1,6 @@
 """What a project's model learns from: final tags and nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from annotator.models import Project, Purpose, TextBlock
 from annotator.queries.inventories import project_inventory
@@ -18,8 +18,13 @@ def training_data(project: Project) -> TrainingData:
     ):
         if sentence in sentences and position < len(sentences[sentence].tokens):
             sentences[sentence] = with_tag(sentences[sentence], position, senses, outcome)
+    return with_model_only(project, sentences.values())
+
+
+def with_model_only(project: Project, sentences: Iterable[records.Sentence]) -> TrainingData:
+    """These sentences, with the project's raw text, background and inventory."""
     return TrainingData(
-        sentences=[*sentences.values(), *model_only_sentences(project, Purpose.RAW)],
+        sentences=[*sentences, *model_only_sentences(project, Purpose.RAW)],
         background=list(model_only_sentences(project, Purpose.BACKGROUND)),
         inventory=project_inventory(project),
     )

@@ -6,14 +6,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from annotator.models import JobKind, JobState, Project, Purpose
 from annotator.queries.training import training_data
+from annotator.services.imports import import_corpus
 from annotator.services.jobs import claim_job
 from annotator.services.projects import update_project
+from annotator.services.running import run_job
 from annotator.services.serving import loaded_models
 from annotator.services.training import revise_project, run_retrain
 from tests.support import BANK_INVENTORY, add_corpus, add_inventory, conllu, run_jobs, tag, tokens_of
@@ -60,6 +63,13 @@ def test_an_undo_also_takes_back_what_a_snapshot_learnt(project, admin, annotato
     assert first(suggested(banks[-1])) == "river"
     tag(annotator, banks[0])
     assert first(suggested(banks[-1])) == "money"
+
+
+def test_an_imports_tags_count_before_its_retrain_ends(project, suggested):
+    add_inventory(project)
+    text = ContentFile(conllu(*["a bank/river"] * 5, "the bank").encode(), name="text.conllu")
+    run_job(import_corpus(project, None, [text]).id)
+    assert first(suggested(tokens_of(project, "bank")[-1])) == "river"
 
 
 def test_a_word_never_tagged_gets_suggestions(project, banks, suggested):
