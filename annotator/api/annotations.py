@@ -1,4 +1,5 @@
 from typing import Any, cast
+from uuid import UUID, uuid4, uuid5
 
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -25,6 +26,7 @@ from wsdcore.records import Outcome
 MAX_NOTE_LENGTH = 2000
 MAX_EXPRESSION_PARTS = 20
 MAX_BATCH = 500
+MAX_SAVE_ID_LENGTH = 200
 
 
 class ShownSerializer(serializers.Serializer[Any]):
@@ -35,7 +37,11 @@ class ShownSerializer(serializers.Serializer[Any]):
 
 
 class AnnotationSerializer(serializers.Serializer[Any]):
-    id = serializers.UUIDField(required=False, help_text="Made by the sender, so that a resend is harmless.")
+    id = serializers.CharField(
+        max_length=MAX_SAVE_ID_LENGTH,
+        required=False,
+        help_text="Made by the sender, so that a resend is harmless. Best a UUID.",
+    )
     senses = senses_field(required=False, help_text="Empty, with no outcome, withdraws the annotation.")
     outcome = serializers.ChoiceField(
         [outcome.value for outcome in Outcome], required=False, allow_null=True, allow_blank=True
@@ -47,8 +53,11 @@ class AnnotationSerializer(serializers.Serializer[Any]):
 
 
 class SaveSerializer(AnnotationSerializer):
-    replaces = serializers.UUIDField(
-        required=False, allow_null=True, help_text="The annotation that this replaces, or null. 409 if another stands."
+    replaces = serializers.CharField(
+        max_length=MAX_SAVE_ID_LENGTH,
+        required=False,
+        allow_null=True,
+        help_text="The annotation that this replaces, or null. 409 if another stands.",
     )
     author = id_field(required=False, help_text="Who made the tag. 403 if that is not the caller.")
     shown = ShownSerializer(required=False)
@@ -69,9 +78,11 @@ class BatchAnswerSerializer(serializers.Serializer[Any]):
     data = serializers.JSONField()  # type: ignore[assignment]
 
 
-def check_author(body: dict[str, Any], caller: User) -> None:
-    if body.get("author", caller.id) != caller.id:
-        raise PermissionDenied(_("This was made by someone else, who must log in to send it."), "wrong_author")
+def check_author(data: Any, caller: User) -> None:
+    """Ask this before any other question, so that an outbox waits for its author even if the caller is an outsider."""
+    for body in data if isinstance(data, list) else [data]:
+        if isinstance(body, dict) and str(body.get("author", caller.id)) != str(caller.id):
+            raise PermissionDenied(_("This was made by someone else, who must log in to send it."), "wrong_author")
 
 
 def save_from(body: dict[str, Any], token_id: int, caller: User) -> Save:
@@ -83,12 +94,20 @@ def save_from(body: dict[str, Any], token_id: int, caller: User) -> Save:
         outcome=body.get("outcome") or "",
         note=body.get("note", ""),
         other_tokens=tuple(body.get("tokens", ())),
-        replaces=body.get("replaces"),
+        replaces=_save_id(body["replaces"], caller) if body.get("replaces") else None,
         overwrite="replaces" not in body,
         shown=Shown(**body.get("shown", {})),
         origin=Origin.BULK if body.get("bulk") else Origin.SINGLE,
-        **({"id": body["id"]} if "id" in body else {}),
+        id=_save_id(body["id"], caller) if "id" in body else uuid4(),
     )
+
+
+def _save_id(given: str, caller: User) -> UUID:
+    """An id that is no UUID, such as a script's counter, need only be unique among its sender's."""
+    try:
+        return UUID(given)
+    except ValueError:
+        return uuid5(UUID(int=caller.id), given)
 
 
 @extend_schema(request=SaveSerializer, responses=AnnotationSerializer)
@@ -96,6 +115,7 @@ def save_from(body: dict[str, Any], token_id: int, caller: User) -> Save:
 def annotation(request: Request, token_id: int) -> Response:
     """Save the caller's own annotation of a token."""
     user = access.caller(request)
+    check_author(request.data, user)
     project = _project_of(user, token_id)
     save = save_from(validated(SaveSerializer, request.data), token_id, user)
     return Response(annotation_data(save_annotation(project, user, save)))
@@ -118,6 +138,7 @@ def _project_of(user: User, token_id: int) -> Project:
 def annotations(request: Request, project_id: int) -> Response:
     """The caller's own saves, oldest first. A POST makes several in order; one that is refused stops no other."""
     user = access.caller(request)
+    check_author(request.data, user)
     project = access.get_project(user, project_id)
     if request.method == "GET":
         return paged(request, own_history(project, user), lambda page: history_data(project, page))

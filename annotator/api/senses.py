@@ -71,11 +71,11 @@ class GuidelineSerializer(serializers.Serializer[Any]):
 def senses(request: Request, project_id: int) -> Response:
     """Search the senses, or propose one that can be used at once."""
     user = access.caller(request)
+    check_author(request.data, user)
     project = access.get_project(user, project_id)
     if request.method == "GET":
         return Response({"results": found_senses(project, user, validated(SearchQuery, request.query_params)["q"])})
     body = validated(ProposalSerializer, request.data)
-    check_author(body, user)
     identifier = body.get("id") or f"added.{uuid4().hex[:8]}"
     added = propose_sense(project, user, identifier, body["lemma"], body["gloss"], body["upos"])
     return Response(_described(project, added), status=201)

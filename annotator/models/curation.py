@@ -72,7 +72,11 @@ class GoneToken(models.Model):
 
 
 class Flag(models.Model):
-    """An annotation that a split or a join displaced, and the token where its author should look again."""
+    """A tag that a split or a join displaced, and the token where someone should look again.
 
-    annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="flags")
+    That is the annotation's author or, for an imported tag, whoever made the correction.
+    """
+
+    annotation = models.ForeignKey(Annotation, models.CASCADE, null=True, related_name="flags")
+    correction = models.ForeignKey(Correction, models.CASCADE, null=True, related_name="flags")
     token = models.ForeignKey(Token, models.CASCADE, related_name="flags")

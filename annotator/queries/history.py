@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.models import Annotation, Answer, Project, User
+from annotator.models.curation import Flag
 from annotator.queries.annotations import annotation_data
 from annotator.queries.excerpts import excerpt, sentences_by_id
 from annotator.queries.moves import Moves
@@ -49,15 +50,20 @@ def history_data(project: Project, annotations: Iterable[Any]) -> list[dict[str,
 
 
 def displaced_tags(project: Project, viewer: User) -> list[dict[str, Any]]:
-    flags = list(open_flags(project, viewer).select_related("token", "annotation")[:MAX_FLAGS])
+    flags = list(open_flags(project, viewer).select_related("token", "annotation", "correction")[:MAX_FLAGS])
     sentences = sentences_by_id(project, (flag.token.sentence_id for flag in flags))
-    details = sense_details(project, {sense for flag in flags for sense in flag.annotation.senses})
+    details = sense_details(project, {sense for flag in flags for sense in _displaced_senses(flag)})
     return [
         {
             "token": flag.token_id,
-            "glosses": [details[sense]["gloss"] or sense for sense in flag.annotation.senses],
-            "outcome": flag.annotation.outcome or None,
+            "glosses": [details[sense]["gloss"] or sense for sense in _displaced_senses(flag)],
+            "outcome": (flag.annotation and flag.annotation.outcome) or None,
             "runs": excerpt(sentences[flag.token.sentence_id], [flag.token_id]),
         }
         for flag in flags
     ]
+
+
+def _displaced_senses(flag: Flag) -> list[str]:
+    imported = [token["imported_senses"] for token in flag.correction.before] if flag.correction else []
+    return list(flag.annotation.senses) if flag.annotation else [sense for senses in imported for sense in senses]

@@ -6,12 +6,11 @@ from typing import Any
 
 from django.db.models import Sum
 
-from annotator.models import Entry, Inventory, Project, Sense, User
+from annotator.models import Entry, Inventory, Project, Sense, Token, User
 from annotator.queries.annotations import own_answers
 from annotator.queries.inventories import project_senses, ready_inventories
 from annotator.queries.moves import merged_senses
 from annotator.queries.senses import sense_details
-from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
 from annotator.queries.versions import CHANGES_PER_ERA, inventory_version, tags_version
 from wsdcore.search import SenseIndex, search_senses
@@ -61,7 +60,7 @@ def _recent_uses(project: Project, viewer: User) -> list[tuple[str, str]]:
     """(headword, sense) for the viewer's pending tags and the final ones that `_tagged_index` may lack."""
     pending = own_answers(viewer).filter(project=project, pending=True).order_by("-id")
     changes = project.changes.filter(number__gt=project.log_number - CHANGES_PER_ERA)
-    final = project_tokens(project).filter(id__in=changes.values("token")).order_by("-id")
+    final = Token.objects.filter(id__in=changes.values("token"), corpus__ready=True).order_by("-id")
     rows = [
         *pending.values_list("token__headword", "annotation__senses")[:CHANGES_PER_ERA],
         *final.values_list("headword", "senses"),

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from annotator.models import Project, Tally
 from annotator.models.curation import Guideline, Proposal, ProposalState
-from annotator.queries.inventories import combined_senses, project_entries, project_senses
+from annotator.queries.inventories import SenseNames, combined_senses, project_entries, project_senses, sense_names
 from annotator.queries.prepared import prepared
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
@@ -37,6 +37,19 @@ def sense_details(project: Project, ids: Collection[str]) -> dict[str, dict[str,
         for sense in listed.values()
     }
     return details | _bare_senses(project, set(ids) - listed.keys())
+
+
+def listed_ids(project: Project, ids: Collection[str]) -> dict[str, str]:
+    """The id under which an inventory lists each of these, which may be sense keys. An unknown one stays as it is."""
+    if not ids or len(_listed(project, ids)) == len(ids) or not _any_sense(project):
+        return {sense_id: sense_id for sense_id in ids}
+    names = _sense_names(project, project.created_at, project.revision)
+    return {sense_id: names.resolve(sense_id) for sense_id in ids}
+
+
+@lru_cache(maxsize=2)
+def _sense_names(project: Project, *version: object) -> SenseNames:
+    return sense_names(project)
 
 
 def guidelines(project: Project, words: Collection[str]) -> dict[str, str]:
@@ -75,6 +88,11 @@ def _settled_bare_senses(project: Project, *version: object) -> dict[str, dict[s
 @prepared
 def _any_sense(project: Project) -> QuerySet[Any, Any]:
     return project_senses(project).order_by().values_list("id")[:1]
+
+
+@prepared
+def _listed(project: Project, ids: Collection[str]) -> QuerySet[Any, Any]:
+    return project_senses(project).filter(identifier__in=ids).order_by().values_list("identifier").distinct()
 
 
 @prepared

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from math import sqrt
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from annotator.models import Annotation, Origin, Project, Token, User
 from annotator.models.curation import Flag
@@ -92,9 +92,10 @@ def starting_token(project: Project, viewer: User, token: int | None = None, doc
 
 
 def open_flags(project: Project, viewer: User) -> QuerySet[Flag]:
-    """Where a split or a join displaced this person's tag, and they have not tagged again."""
+    """Where a split or a join displaced a tag that this person is to make good, and they have not yet."""
     answered = own_answers(viewer).filter(token=OuterRef("token"))
-    flags = Flag.objects.filter(annotation__project=project, annotation__author=viewer, token__corpus__ready=True)
+    mine = Q(annotation__author=viewer) | Q(correction__author=viewer)
+    flags = Flag.objects.filter(mine, token__corpus__project=project, token__corpus__ready=True)
     return flags.filter(~Exists(answered)).order_by("id")
 
 

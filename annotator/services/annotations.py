@@ -1,7 +1,7 @@
 """Saving what people say of tokens."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from uuid import UUID, uuid4
 
 from django.utils.translation import gettext as _
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from annotator.errors import Conflict, Refused
 from annotator.models import Annotation, Answer, Origin, Project, User
 from annotator.queries.annotations import annotation_data, replaced_annotations, token_places
+from annotator.queries.senses import listed_ids
 from annotator.services.final_tags import settle_sentences
 from annotator.services.locking import locked
 from annotator.services.sightings import note_sightings
@@ -51,6 +52,8 @@ def save_annotation(project: Project, author: User, save: Save) -> Annotation:
 
 def save_annotations(project: Project, author: User, saves: Sequence[Save]) -> list[Annotation]:
     """Store all of the saves or none. One that is already stored changes nothing."""
+    listed_as = listed_ids(project, {sense for save in saves for sense in save.senses})
+    saves = [replace(save, senses=tuple(dict.fromkeys(listed_as[sense] for sense in save.senses))) for save in saves]
     with locked(project) as project:
         stored = Annotation.objects.in_bulk([save.id for save in saves], field_name="save_id")
         wanted = {token for save in saves for token in (save.token, *save.other_tokens)}
@@ -87,11 +90,20 @@ def _span(save: Save, places: dict[int, tuple[int, int]]) -> list[int]:
     return sorted(tokens, key=places.__getitem__)
 
 
+def _check_not_stale(save: Save, current: Annotation | None, replaced: Iterable[Annotation]) -> None:
+    """The sender must know of all that the save would replace, on every part of an expression."""
+    for standing in (current, *replaced):
+        if standing and standing.save_id != save.replaces:
+            raise Conflict(_("This word has a newer tag, which was kept."), current=annotation_data(standing))
+    if save.replaces and not current and (save.senses or save.outcome):
+        raise Conflict(_("The tag that this would replace has been removed."), current=None)
+
+
 def _store(project: Project, author: User, save: Save, span: list[int]) -> Annotation:
     replaced = replaced_annotations(author, span, adjudicates=save.adjudicates)
     current = replaced.get(save.token)
-    if current and current.save_id != save.replaces and not save.overwrite:
-        raise Conflict(_("This word has a newer tag, which was kept."), current=annotation_data(current))
+    if not save.overwrite:
+        _check_not_stale(save, current, replaced.values())
     annotation = Annotation.objects.create(
         project=project,
         save_id=save.id,

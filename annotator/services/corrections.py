@@ -34,6 +34,8 @@ def correct_token(token: Token, author: User, lemma: str | None = None, upos: st
             recount.add(token)
             recount.store()
             _record(project, author, before, [token])
+            # How many answers a word needs can depend on its lemma.
+            settle_sentences(project, [token.sentence_id])
     return token
 
 
@@ -73,7 +75,7 @@ def _replace(project: Project, author: User, old: list[Token], spellings: Sequen
     later = Token.objects.filter(sentence=first.sentence_id, position__gt=old[-1].position)
     later.update(position=F("position") + growth)
     new = Token.objects.bulk_create(_successor(old, offset, *spelling) for offset, spelling in enumerate(spellings))
-    _displace_tags(old, next((token for token in new if token.is_word), new[0]))
+    _displace_tags(old, next((token for token in new if token.is_word), new[0]), _record(project, author, before, new))
     recount = Recount(project.id)
     for token in old:
         recount.remove(token)
@@ -84,7 +86,6 @@ def _replace(project: Project, author: User, old: list[Token], spellings: Sequen
     Token.objects.filter(id__in=[token.id for token in old]).delete()
     Corpus.objects.filter(id=first.corpus_id).update(token_count=F("token_count") + growth)
     settle_sentences(project, [first.sentence_id])
-    _record(project, author, before, new)
     return new[0]
 
 
@@ -109,18 +110,20 @@ def _successor(old: Sequence[Token], offset: int, form: str, space_after: str) -
     )
 
 
-def _displace_tags(old: Sequence[Token], successor: Token) -> None:
+def _displace_tags(old: Sequence[Token], successor: Token, correction: Correction) -> None:
     """Annotations on these tokens stand no longer. They stay in history, and are flagged for their authors."""
     annotations = set(Answer.objects.filter(token__in=old).values_list("annotation", flat=True))
     Answer.objects.filter(annotation__in=annotations).delete()
     Flag.objects.filter(token__in=old).update(token=successor)
     Flag.objects.bulk_create(Flag(annotation_id=annotation, token=successor) for annotation in sorted(annotations))
+    if not successor.imported_tag and any(token.imported_senses for token in old):
+        Flag.objects.create(correction=correction, token=successor)
 
 
 def _recorded(tokens: Sequence[Token]) -> list[dict[str, Any]]:
     return [{name: getattr(token, name) for name in _RECORDED} for token in tokens]
 
 
-def _record(project: Project, author: User, before: list[dict[str, Any]], new: Sequence[Token]) -> None:
-    Correction.objects.create(sentence_id=new[0].sentence_id, author=author, before=before, after=_recorded(new))
+def _record(project: Project, author: User, before: list[dict[str, Any]], new: Sequence[Token]) -> Correction:
     revise_project(project)
+    return Correction.objects.create(sentence_id=new[0].sentence_id, author=author, before=before, after=_recorded(new))

@@ -59,10 +59,11 @@ export function discard(entry) {
   announce("change");
 }
 
-/** Send a save that was stale again, this time over the one that the server holds. */
-export function overwrite(entry) {
-  const { error, ...save } = entry;
-  if (add({ ...save, body: { ...save.body, id: newId(), replaces: error.current?.id ?? null } })) discard(entry);
+/** Send a refused entry again. If it was stale, it now goes over whatever the server holds. */
+export function retry(entry) {
+  const { error, ...again } = entry;
+  const body = "current" in error ? { ...again.body, id: newId(), replaces: undefined } : again.body;
+  if (add({ ...again, body })) discard(entry);
 }
 
 function forget(entry) {
@@ -109,9 +110,10 @@ function nextGroup() {
   return end < 0 ? queue : queue.slice(0, end);
 }
 
-/** A 403 means that the login or its CSRF token is now someone else's. An answer without data is a proxy's. */
+/** Logging in cures a 403 only if the login or its CSRF token is someone else's. An answer without data is a proxy's. */
 function obstacleIn({ status, data }) {
-  if (status === 401 || status === 403) return "logged-out";
+  const otherLogin = data?.error?.code === "wrong_author" || data?.error?.message.startsWith("CSRF");
+  if (status === 401 || otherLogin) return "logged-out";
   if (status >= 500 || status === 429) return "failing";
   return data ? "" : "offline";
 }

@@ -45,6 +45,6 @@ function refusal(entry) {
     { class: "notice error row" },
     element("span", {}, phrase(stale ? "conflict" : "refusal", { label: entry.label, cause: entry.error.message })),
     button(stale ? "keep-newer" : "dismiss", outbox.discard),
-    stale && button("overwrite", outbox.overwrite),
+    !entry.error.gone && button(stale ? "overwrite" : "retry", outbox.retry),
   );
 }

@@ -140,3 +140,17 @@ def test_a_save_for_a_word_that_is_gone_is_shown_and_stops_no_other(page_of, pro
     expect(page.locator("#refused-saves")).to_contain_text("no longer there")
     expect(page.locator("#save-status")).to_have_text("Not saved: 1")
     assert answers(annotator).keys() == {banks[0].id, banks[2].id}
+
+
+def test_a_forbidden_save_holds_up_no_other_and_can_be_tried_again(page_of, project, annotator, banks):
+    page = visit(page_of(annotator), "tagging", project)
+    refusal = {"error": {"code": "permission_denied", "message": "Only a lead can do this."}}
+    page.route("**/annotation/", lambda route: route.fulfill(status=403, json=refusal), times=1)
+    press(page, "2")
+    expect(page.locator("#refused-saves")).to_contain_text("Only a lead")
+    press(page, "2")
+    expect(page.locator("#save-status")).to_have_text("Not saved: 1")
+    assert answers(annotator).keys() == {banks[1].id}
+    page.get_by_role("button", name="Try again").click()
+    saved(page)
+    assert answers(annotator).keys() == {banks[0].id, banks[1].id}

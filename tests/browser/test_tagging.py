@@ -127,3 +127,21 @@ def test_the_page_reads_on_and_jumps_over_tagged_text(page_of, project, annotato
     visit(page, "worklist", project)
     page.get_by_role("link", name="Resume").press("Enter")
     expect(word(page, banks[-2])).to_contain_class("current")
+
+
+def test_a_note_enter_and_a_further_sense_build_on_a_final_tag(page_of, project, annotator):
+    add_inventory(project)
+    add_corpus(project, conllu("bank/river bank/money;river bank/river"))
+    noted, confirmed, widened = tokens_of(project, "bank")
+    page = visit(page_of(annotator), "tagging", project)
+    press(page, "m")
+    page.keyboard.type("is it?\n")
+    press(page, "ArrowRight", "Enter")
+    word(page, widened).click()
+    choose(page, "money", "Shift+")
+    saved(page)
+    assert answers(annotator) == {
+        noted.id: ("river",),
+        confirmed.id: ("money", "river"),
+        widened.id: ("river", "money"),
+    }

@@ -5,7 +5,7 @@ import { byId, fill, phrase } from "../dom.js";
 import * as outbox from "../outbox.js";
 import { openForm } from "./dialogs.js";
 import { reload } from "./freshness.js";
-import { tokens } from "./store.js";
+import { describe, tokens } from "./store.js";
 
 /** `onDone(token)` gets the token that now stands in this one's place. */
 export function openCorrection(token, onDone) {
@@ -13,6 +13,9 @@ export function openCorrection(token, onDone) {
   byId("join").hidden = !following;
   byId("joined-form").textContent = token.form + token.space_after + (following?.form ?? "");
   showError("");
+  const tagged = [token, following].filter((word) => (word?.mine ?? word?.final)?.senses.length);
+  const tags = tagged.map((word) => `${word.form} (${describe(word.mine ?? word.final)})`).join(", ");
+  fill(byId("displaces"), phrase("displaces", { tags })).hidden = !tags;
   const values = { lemma: token.lemma, upos: token.upos, pieces: token.form };
   let busy = false;
   const dialog = openForm("correction-dialog", values, (fields, button) => {

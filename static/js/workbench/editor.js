@@ -9,7 +9,7 @@ import { refresh } from "./freshness.js";
 import { highlight, list, recordOf, showList, showPause, showStanding } from "./panel.js";
 import { openProposal, openSearch } from "./search.js";
 import { describe, inLanguage, lemmaOf, on, project } from "./store.js";
-import { NO_TAG, saveTags, tagOn, undo } from "./tags.js";
+import { NO_TAG, saveTags, shownTag, tagOn, undo } from "./tags.js";
 import { markCurrent, tokenAt } from "./text.js";
 import { watchWorkers } from "./workers.js";
 
@@ -44,7 +44,7 @@ function tag(value, { stay = false } = {}) {
     return { token, tag: { ...NO_TAG, note: tagOn(token).note, tokens, ...value }, shown, bulk: selection.length > 1 };
   };
   const changes = selection.length
-    ? selection.map((token) => change(token, tagOn(token).tokens, recordOf(token)(sense)))
+    ? selection.map((token) => change(token, shownTag(token).tokens, recordOf(token)(sense)))
     : [change(list.token, expression.otherParts(list.token), list.shown(sense))];
   if (commit(changes) && !stay) view.advance();
 }
@@ -66,7 +66,7 @@ function report(words, result) {
 function chooseSense(id, alongside = false) {
   if (!id) return;
   if (!alongside) return tag({ senses: [id] });
-  const held = tagOn(list.token).senses;
+  const held = shownTag(list.token).senses;
   const senses = held.includes(id) ? held.filter((other) => other !== id) : [...held, id];
   if (senses.length > MAX_SENSES) return report(list.token.form, phrase("too-many", { count: MAX_SENSES }));
   tag({ senses }, { stay: true });
@@ -76,9 +76,9 @@ function chooseSense(id, alongside = false) {
 /** Enter takes the highlighted sense. If the word has it already, perhaps beside others, they all stay. */
 function confirm() {
   const id = list.options[list.highlighted]?.id;
-  const { senses } = tagOn(list.token);
+  const { senses } = shownTag(list.token);
   if (!senses.includes(id)) chooseSense(id);
-  else if (expression.isChoosing() || view.selection().length) tag({ senses });
+  else if (!list.token.mine || expression.isChoosing() || view.selection().length) tag({ senses });
   else view.advance();
 }
 
@@ -92,7 +92,7 @@ function undoLast() {
 /** A note belongs to a tag, so a word that has none becomes "unsure". */
 function editNote() {
   const { token } = list;
-  const held = token.mine ? tagOn(token) : { ...NO_TAG, outcome: "unsure" };
+  const held = token.mine || token.final ? shownTag(token) : { ...NO_TAG, outcome: "unsure" };
   openForm("note-dialog", { note: held.note }, ({ note }) => {
     if (note !== held.note) commit([{ token, tag: { ...held, note } }]);
   });

@@ -21,9 +21,12 @@ export const isUnsaved = (token) => unsaved.has(token.id);
 /** My tag on a token, as a value that could be saved there again. */
 export function tagOn(token, mine = token.mine) {
   if (!mine) return NO_TAG;
-  const { senses, outcome, note } = mine;
+  const { senses, outcome, note = "" } = mine;
   return { senses, outcome, note, tokens: mine.tokens.filter((id) => id !== token.id) };
 }
+
+/** The tag that the page shows on a token: mine, or else the final one. */
+export const shownTag = (token) => tagOn(token, token.mine ?? token.final);
 
 /** Save a list of {token, tag, shown, bulk} as one step of undo, and say whether that could be done. */
 export function saveTags(changes) {
@@ -108,5 +111,5 @@ outbox.events.addEventListener("refused", ({ detail: { entry } }) => {
   inherited = inherited.filter((other) => other.key !== entry.key);
   const current = entry.error.current ?? null;
   show([entry.token, ...entry.body.tokens].map((id) => [id, null]));
-  if (current) show([entry.token, ...current.tokens].map((id) => [id, current]));
+  if (current) show(current.tokens.map((id) => [id, current]));
 });

@@ -47,6 +47,7 @@ def test_a_split_keeps_the_text_the_tree_and_the_other_tags(project, lead, api, 
     words = [(word["form"], word["head"], (word["misc"] or {}).get("WSD")) for word in sentence]
     assert words == [("river", 3, None), ("banks", None, None), ("flood", 0, "overflow"), ("often", 3, None)]
     assert Correction.objects.get().before[0]["imported_senses"] == ["river"]
+    assert [flag["glosses"] for flag in api(lead, "worklist")["displaced"]] == [["river"]]
     assert_counts_match_tokens(project)
 
 

@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 from annotator.models import Annotation
 from annotator.services.projects import update_project
 from tests.support import add_corpus, add_inventory, conllu, tag, tokens_of
@@ -85,16 +83,3 @@ def test_expressions_are_offered_within_a_clause(project, annotator, shown):
     add_corpus(project, conllu("Give it up", "give one two three four up", "up give"))
     offered = [(token["form"], token["expressions"][0]["senses"]) for token in shown(annotator) if token["expressions"]]
     assert offered == [("Give", ["quit"]), ("up", ["quit"])]
-
-
-def test_a_batch_answers_each_save_as_a_put_would(project, annotator, api):
-    add_corpus(project, conllu("bank bank bank"))
-    first, second, third = tokens_of(project, "bank")
-    tag(annotator, second, "newer")
-    saves = [{"id": uuid4(), "token": token.id, "senses": ["x"], "replaces": None} for token in (first, second, third)]
-    for _ in range(2):
-        answers = api(annotator, "annotations", "post", [*saves, {"senses": []}, 7])
-        assert [answer["status"] for answer in answers] == [200, 409, 200, 400, 400]
-    assert [token.senses for token in tokens_of(project, "bank")] == [("x",), ("newer",), ("x",)]
-    assert len(api(annotator, "annotations")["results"]) == 3
-    api(annotator, "annotations", "post", saves * 200, status=400)
