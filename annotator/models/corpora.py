@@ -88,7 +88,7 @@ class Token(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["sentence", "position"], name="token_order"),
-            models.Index(fields=["project", "key"], name="token_key"),
+            models.Index(fields=["project", "key", "senses"], name="token_key"),
             models.Index(
                 fields=["project", "id"], condition=models.Q(state=TokenState.DISPUTED.value), name="token_disputed"
             ),

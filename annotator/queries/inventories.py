@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from annotator.models import Entry, Inventory, InventoryLists, Project, Sense
 from annotator.queries.moves import merged_senses
+from annotator.queries.prepared import prepared
 from wsdcore import inventory as records
 
 PRECEDENCE = ("inventory__added", "-inventory_id", "id")
@@ -29,9 +30,14 @@ def listed_senses(project: Project, keys: Collection[str]) -> dict[str, list[str
     """The senses of each of these lemmas, in inventory order."""
     listed: dict[str, dict[str, None]] = {}
     merged = merged_senses(project)
-    for key, sense in project_entries(project).filter(key__in=keys).values_list("key", "sense"):
+    for key, sense in _entries(project, keys):
         listed.setdefault(key, {})[merged.get(sense, sense)] = None
     return {key: list(senses) for key, senses in listed.items()}
+
+
+@prepared
+def _entries(project: Project, keys: Collection[str]) -> QuerySet[Any, Any]:
+    return project_entries(project).filter(key__in=keys).values_list("key", "sense")
 
 
 def combined_senses(senses: QuerySet[Sense]) -> dict[str, records.Sense]:

@@ -1,6 +1,6 @@
 """Stored sentences, with their final tags, as `wsdcore` records."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 
 from annotator.models import Corpus, Project, Purpose, Sentence, Token
 from annotator.models.fields import split_senses
+from annotator.queries.prepared import prepared
 from wsdcore import records
 from wsdcore.records import Outcome
 
@@ -45,7 +46,20 @@ def ready_corpora(project: Project, purpose: Purpose) -> QuerySet[Corpus]:
 
 def stored_sentences(sentences: QuerySet[Sentence]) -> list[StoredSentence]:
     """Load a small number of sentences, in the queryset's order."""
-    rows = list(sentences.values_list(*_SENTENCE_FIELDS))
+    return _with_tokens(list(sentences.values_list(*_SENTENCE_FIELDS)))
+
+
+def sentences_by_id(project: Project, ids: Collection[int]) -> list[StoredSentence]:
+    """In reading order, and quicker than `stored_sentences`."""
+    return _with_tokens(_sentence_rows(project, ids))
+
+
+@prepared
+def _sentence_rows(project: Project, ids: Collection[int]) -> QuerySet[Any, Any]:
+    return project_sentences(project).filter(id__in=ids).values_list(*_SENTENCE_FIELDS)
+
+
+def _with_tokens(rows: Sequence[tuple[Any, ...]]) -> list[StoredSentence]:
     tokens = _token_rows([row[0] for row in rows]) if rows else {}
     return [_assemble(row, tokens[row[0]]) for row in rows if row[0] in tokens]
 

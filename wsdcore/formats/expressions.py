@@ -12,7 +12,3 @@ def expressions_in(tokens: Sequence[Token]) -> dict[str, list[int]]:
         if token.expression:
             parts.setdefault(token.expression, []).append(position)
     return parts
-
-
-def has_gap(positions: Sequence[int]) -> bool:
-    return positions[-1] - positions[0] >= len(positions)

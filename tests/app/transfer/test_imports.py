@@ -9,7 +9,7 @@ from annotator.errors import Refused
 from annotator.models import Corpus, Document, Entry, Inventory, Job, JobState, Purpose, Sentence, Tally, Token
 from annotator.queries.corpora import pending_imports
 from annotator.queries.inventories import project_inventory
-from annotator.queries.sentences import project_sentences, stream_sentences
+from annotator.queries.sentences import project_sentences, sentences_by_id, stream_sentences
 from annotator.queries.tallies import sense_counts
 from annotator.queries.training import model_only_sentences
 from annotator.services import imports, storing, uploads
@@ -66,6 +66,13 @@ def test_imported_tags_are_final_by_the_one_definition(project):
     assert [row["state"] == TokenState.FINAL for row in imported] == [False, False, True, True, False, True]
     settle_sentences(project, Sentence.objects.values_list("id", flat=True))
     assert list(Token.objects.order_by("id").values()) == imported
+
+
+def test_sentences_load_by_id_within_their_project_only(project, outsider):
+    add_corpus(project, conllu("one", "two", "three"))
+    first, _, third = Sentence.objects.order_by("id").values_list("id", flat=True)
+    assert [stored.record.text for stored in sentences_by_id(project, [third, first])] == ["one", "three"]
+    assert sentences_by_id(outsider.memberships.get().project, [first]) == []
 
 
 def test_several_files_make_one_corpus(project):
