@@ -8,7 +8,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from annotator.models import Project, Tally, User
 from annotator.queries.activity import progress_by_annotator, progress_by_day
-from annotator.queries.coverage import in_runs, overall_coverage, project_documents
+from annotator.queries.batching import batches
+from annotator.queries.coverage import overall_coverage, project_documents
 from annotator.queries.inventories import combined_senses, project_entries, project_senses, ready_inventories
 from annotator.queries.moves import merged_senses
 from annotator.queries.skipping import Word, skipped_words
@@ -65,7 +66,7 @@ def _by_lemma(scope: Scope) -> Iterator[Row]:
 
 def _by_sense(scope: Scope) -> Iterator[Row]:
     uses = scope.tallies.exclude(sense="").values_list("sense").annotate(total=Sum("uses"))
-    for run in in_runs(uses.order_by("-total", "sense").iterator(ROWS_PER_QUERY), ROWS_PER_QUERY):
+    for run in batches(uses.order_by("-total", "sense").iterator(ROWS_PER_QUERY), ROWS_PER_QUERY):
         senses = [sense for sense, _ in run]
         glosses = _glosses(scope.project, senses)
         words = scope.tallies.filter(sense__in=senses).order_by("uses", "-headword")
@@ -81,7 +82,7 @@ def _glosses(project: Project, senses: list[str]) -> dict[str, str]:
 
 def _commonest_lemmas(tallies: QuerySet[Tally]) -> Iterator[dict[str, int]]:
     rows = tallies.values_list("headword").annotate(total=Sum("words")).order_by("-total", "headword")
-    return map(dict, in_runs(rows.iterator(ROWS_PER_QUERY), ROWS_PER_QUERY))
+    return map(dict, batches(rows.iterator(ROWS_PER_QUERY), ROWS_PER_QUERY))
 
 
 def _unused_senses(scope: Scope) -> Iterator[Row]:
@@ -102,7 +103,7 @@ def _unused_senses(scope: Scope) -> Iterator[Row]:
     for words in _commonest_lemmas(scope.tallies):
         entries = unused.filter(key__in=words).values_list("key", "sense")
         yield from rows(sorted(entries, key=lambda entry: (-words[entry[0]], entry[0])), words)
-    for rest in in_runs(unused.values_list("key", "sense").iterator(), ROWS_PER_QUERY):
+    for rest in batches(unused.values_list("key", "sense").iterator(), ROWS_PER_QUERY):
         yield from rows(rest, {})
 
 

@@ -1,12 +1,11 @@
 """How much of a project's text has a final tag."""
 
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any
 
 from django.db.models import QuerySet, Sum
 
 from annotator.models import Document, Project, Token, User
+from annotator.queries.batching import batches
 from annotator.queries.sentences import project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.tallies import project_tallies
@@ -48,16 +47,11 @@ def skipped_count(project: Project, viewer: User) -> int:
     return sum(count for word, count in rows if word in skipped)
 
 
-def in_runs(rows: Iterator[Any], size: int) -> Iterator[list[Any]]:
-    while run := list(islice(rows, size)):
-        yield run
-
-
 def untagged_lemmas(project: Project, viewer: User) -> Iterator[tuple[str, int]]:
     """Each lemma with words to tag, and their number, the commonest first."""
     untagged = project_tallies(project).filter(sense="", outcome="")
     commonest = untagged.values_list("headword").annotate(total=Sum("words")).order_by("-total", "headword")
-    for run in in_runs(iter(commonest.values_list("headword", flat=True)), COMMONEST_KINDS):
+    for run in batches(commonest.values_list("headword", flat=True), COMMONEST_KINDS):
         rows = [
             (Word(*word), count)
             for *word, count in untagged.filter(headword__in=run).values_list(*Word._fields, "words")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from annotator.queries.coverage import in_runs
+from annotator.queries.batching import batches
 from wsdcore.formats.tables import guard
 
 ROWS_PER_PAGE = 50
@@ -22,7 +22,7 @@ def table_page(rows: Iterable[Any], page: int, size: int = ROWS_PER_PAGE) -> tup
 def csv_chunks(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> Iterator[bytes]:
     """With a byte order mark, without which Excel takes UTF-8 for another encoding."""
     yield _encoded([columns], "utf-8-sig")
-    for run in in_runs(iter(rows), 1000):
+    for run in batches(rows, 1000):
         yield _encoded(([_cell(row[column]) for column in columns] for row in run), "utf-8")
 
 

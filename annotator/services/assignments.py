@@ -15,10 +15,10 @@ from annotator.models import Project, Token, User
 from annotator.models.assignments import Assignment, WorkItem
 from annotator.models.projects import MAX_OVERLAP
 from annotator.queries.assignments import project_assignments, project_items, tokens_by_kind
+from annotator.queries.batching import batches
 from annotator.queries.coverage import project_documents, untagged_lemmas
 from annotator.queries.overlap import required_answers
 from annotator.queries.work import ITEMS_AT_A_TIME, assignment_data, with_free_places, words_left
-from annotator.services.bulk import batches
 from annotator.services.final_tags import settle_pending, settle_sentences
 from annotator.services.locking import locked
 from annotator.services.training import revise_project

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from annotator.models import Annotation, Answer, Change, JobKind, Project, Token
+from annotator.queries.batching import batches
 from annotator.queries.moves import Moves
 from annotator.queries.overlap import required_answers
 from annotator.queries.votes import AnswerRow, TokenRow, answer_rows, token_rows
-from annotator.services.bulk import batches
 from annotator.services.jobs import request_job
 from annotator.services.tallies import Recount
 from wsdcore.final_tags import Tag, TokenState, Votes, decide_sentence

@@ -12,9 +12,9 @@ from annotator.errors import Refused
 from annotator.models import Document, Project, Sentence
 from annotator.models.assignments import WorkItem, WorkToken
 from annotator.queries.assignments import project_items
+from annotator.queries.batching import batches
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
-from annotator.services.bulk import batches
 
 # Many corpora are one document, which would all go to one person.
 WORDS_PER_PART = 3000
