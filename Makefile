@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Checks load the settings, which must not touch a real data folder.
 SCRATCH := ANNOTATOR_DATA_DIR=.venv/scratch DATABASE_URL=
 
-.PHONY: setup run test lint
+.PHONY: setup run test lint bench
 
 setup: .venv/.synced
 
@@ -25,3 +25,6 @@ lint: setup
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports
 	$(SCRATCH) $(BIN)/annotator makemigrations --check --dry-run
+
+bench: setup
+	$(BIN)/python -m tests.benchmarks.team $(ARGS)

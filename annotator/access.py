@@ -27,7 +27,7 @@ def require_admin(user: User) -> None:
 def projects_of(user: User) -> QuerySet[Project]:
     if user.is_admin:
         return Project.objects.annotate(viewer_leads=Value(True))  # type: ignore[no-redef]
-    leads = Exact(F("members__role"), Role.LEAD.value)
+    leads: Exact[str] = Exact(F("members__role"), Role.LEAD.value)
     return Project.objects.filter(members__user=user).annotate(viewer_leads=leads)  # type: ignore[no-redef]
 
 

@@ -20,7 +20,7 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
 )
 if settings.REDIS_URL:
-    app.conf.broker_url = settings.REDIS_URL
+    app.conf.update(broker_url=settings.REDIS_URL)
     app.conf.broker_transport_options = {
         # Installations that share a Redis must not take each other's messages.
         "global_keyprefix": f"annotator:{settings.DATABASES['default']['NAME']}:",
@@ -29,7 +29,7 @@ if settings.REDIS_URL:
         "max_retries": 0,
     }
 else:
-    app.conf.broker_url = f"sqla+sqlite:///{settings.BROKER_FILE}"
+    app.conf.update(broker_url=f"sqla+sqlite:///{settings.BROKER_FILE}")
 
 
 def prune_delivered_messages() -> None:

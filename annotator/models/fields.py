@@ -25,7 +25,7 @@ def split_senses(stored: str) -> tuple[str, ...]:
 class SensesField(models.Field[Iterable[str], tuple[str, ...]]):
     """A tuple of sense ids in one column, so that a tag is compared, indexed and copied as one value."""
 
-    db_type = KeyField.db_type  # type: ignore[assignment]
+    db_type = KeyField.db_type
 
     def from_db_value(self, value: str | None, *_: Any) -> tuple[str, ...] | None:
         return None if value is None else split_senses(value)

@@ -16,7 +16,7 @@ from annotator.queries.annotations import own_annotations, own_answers
 from annotator.queries.inventories import listed_senses
 from annotator.queries.moves import Moves
 from annotator.queries.prepared import prepared
-from annotator.queries.sentences import StoredSentence, project_sentences, stored_sentences, with_tag
+from annotator.queries.sentences import StoredSentence, sentences_by_id, with_tag
 from annotator.queries.tallies import sense_counts
 from wsdcore import records
 from wsdcore.keys import is_word, lookup_key
@@ -128,7 +128,7 @@ class Screen:
         changed = [retag for retag in retags.values() if retag.old != retag.new][-MAX_CHANGES:]
         sentences = {sentence.id: sentence.record for sentence in self.sentences}
         if missing := {retag.sentence for retag in changed} - sentences.keys():
-            elsewhere = stored_sentences(project_sentences(self.project).filter(id__in=missing))
+            elsewhere = sentences_by_id(self.project, missing)
             sentences |= {sentence.id: sentence.record for sentence in elsewhere}
         return [
             records.Change(sentences[retag.sentence], retag.position, retag.old, retag.new)

@@ -122,7 +122,8 @@ def _read_manifest(archive: zipfile.ZipFile) -> dict[str, Any]:
 
 def _empty_database() -> None:
     # Snapshots' ids go on rising, so that no running server takes its loaded model for a restored project's.
-    names = [model._meta.db_table for model in (*_tables().values(), *LEFT_OUT, Session)]
+    emptied: list[Table] = [*_tables().values(), *LEFT_OUT, Session]
+    names = [model._meta.db_table for model in emptied]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
 
 

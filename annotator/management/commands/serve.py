@@ -35,7 +35,7 @@ class Command(BaseCommand):
         get_resolver().url_patterns  # noqa: B018  (imports every view now, not in the first request)
         # What is loaded by now lives for ever, and collections that walk it would show as slow requests.
         gc.freeze()
-        proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+        proxy: dict[str, Any] = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
         waitress.serve(
             application,
             sockets=[listener],

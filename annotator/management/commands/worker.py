@@ -68,7 +68,8 @@ class Pulse:
         try:
             with app.connection_for_read() as broker:
                 broker.ensure_connection(max_retries=0)
-                waiting = broker.default_channel.queue_declare(self._queue.value).message_count
+                channel: Any = broker.default_channel
+                waiting = channel.queue_declare(self._queue.value).message_count
         except (BrokerError, RedisError) as error:
             logger.warning("Redis cannot be reached: %s", error)
             return False
