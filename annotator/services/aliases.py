@@ -6,10 +6,10 @@ from django.db import connection
 
 from annotator.models import Annotation, Project, Purpose, TextBlock, Token
 from annotator.models.fields import SENSE_SEPARATOR
+from annotator.queries.batching import batches
 from annotator.queries.inventories import SenseNames, sense_names
 from annotator.queries.moves import standing_moves
 from annotator.queries.sentences import project_sentences, ready_corpora
-from annotator.services.bulk import batches
 from annotator.services.locking import locked
 from annotator.services.tallies import Recount
 from annotator.services.training import revise_project

@@ -1,23 +1,15 @@
 """Writing many rows at once, several times faster than `bulk_create`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import chain, groupby
+from typing import Any
 
 from django.db import connection, models, transaction
 from django.db.backends.utils import CursorWrapper
 
-T = TypeVar("T")
+from annotator.queries.batching import ROWS_PER_TRANSACTION, batches
 
-# Small enough that a save never waits long for SQLite's one write lock.
-ROWS_PER_TRANSACTION = 8000
 _SQLITE_ROWS_PER_STATEMENT = 100
-
-
-def batches(items: Iterable[T], size: int = ROWS_PER_TRANSACTION) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
 
 
 def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:

@@ -21,7 +21,8 @@ from annotator.models import (
     Token,
 )
 from annotator.models.fields import SENSE_SEPARATOR
-from annotator.services.bulk import ROWS_PER_TRANSACTION, batches, insert_rows, refresh_statistics
+from annotator.queries.batching import ROWS_PER_TRANSACTION, batches
+from annotator.services.bulk import insert_rows, refresh_statistics
 from annotator.services.tallies import Kind, Recount
 from wsdcore import inventory as inventories
 from wsdcore import records

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 
 from annotator.models import Document, Tally, Token
-from annotator.services.bulk import batches, insert_rows
+from annotator.queries.batching import batches
+from annotator.services.bulk import insert_rows
 
 _MAX_UPOS_LENGTH = 32
 _KIND_COLUMNS = ("project_id", "key", "corpus_id", "headword", "upos", "sense", "outcome")
