@@ -5,7 +5,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # Small enough that a save never waits long for SQLite's one write lock.
-ROWS_PER_TRANSACTION = 4000
+ROWS_PER_TRANSACTION = 8000
 
 
 def batches(items: Iterable[T], size: int = ROWS_PER_TRANSACTION) -> Iterator[list[T]]:

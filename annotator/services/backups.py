@@ -19,7 +19,8 @@ from django.utils import timezone
 
 from annotator.errors import Refused
 from annotator.models import Heartbeat, LoginFailure, Project, Snapshot, User
-from annotator.services.bulk import ROWS_PER_TRANSACTION, batches, insert_rows
+from annotator.queries.batching import ROWS_PER_TRANSACTION, batches
+from annotator.services.bulk import insert_rows
 from annotator.services.training import revise_project
 from wsdcore.records import Progress, ignore_progress
 
