@@ -107,7 +107,8 @@ def item(request: Request, project_id: int, item_id: int) -> Response:
     return Response(status=204)
 
 
-@extend_schema(request=None, responses=OpenApiTypes.OBJECT)
+@extend_schema(methods=["GET"], responses=OpenApiTypes.OBJECT)
+@extend_schema(methods=["POST"], request=None, responses={201: OpenApiTypes.OBJECT})
 @api_view(["GET", "POST"])
 def my_work(request: Request, project_id: int) -> Response:
     """The caller's next assignments, with the words `left` in each. POST asks for another."""

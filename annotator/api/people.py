@@ -19,12 +19,18 @@ from annotator.services import people as services
 
 class InvitationSerializer(serializers.ModelSerializer[Invitation]):
     role = serializers.ChoiceField(Role.values, default=Role.ANNOTATOR.value)
-    link = serializers.URLField(read_only=True, help_text="Shown once, when the invitation is made.")
 
     class Meta:
         model = Invitation
-        fields = ["id", "role", "expires_at", "link"]
+        fields = ["id", "role", "expires_at"]
         read_only_fields = ["expires_at"]
+
+
+class NewInvitationSerializer(InvitationSerializer):
+    link = serializers.URLField(read_only=True, help_text="Shown this once.")
+
+    class Meta(InvitationSerializer.Meta):
+        fields = [*InvitationSerializer.Meta.fields, "link"]
 
 
 class ActiveSerializer(serializers.Serializer[Any]):
@@ -53,7 +59,7 @@ def member(request: Request, project_id: int, member_id: int) -> Response:
 
 
 @extend_schema(methods=["GET"], parameters=[PageQuery], responses=page_of(InvitationSerializer))
-@extend_schema(methods=["POST"], request=InvitationSerializer, responses={201: InvitationSerializer})
+@extend_schema(methods=["POST"], request=InvitationSerializer, responses={201: NewInvitationSerializer})
 @api_view(["GET", "POST"])
 def invitations(request: Request, project_id: int) -> Response:
     """Links that each let one person join."""

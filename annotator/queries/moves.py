@@ -44,15 +44,13 @@ class Moves:
         ]
         self._sources = {move.source for move in self._moves}
 
-    def answered(self, annotation: Annotation, headword: str = "") -> Tag:
+    def answered(self, annotation: Annotation) -> Tag:
         return annotation.tag._replace(senses=self.senses(annotation.senses, annotation=annotation.id))
 
     def imported(self, token: Token) -> Tag:
         return token.imported_tag._replace(senses=self.senses(token.imported_senses, token=token.id))
 
-    def senses(
-        self, senses: tuple[str, ...], headword: str = "", *, annotation: int = 0, token: int = 0
-    ) -> tuple[str, ...]:
+    def senses(self, senses: tuple[str, ...], *, annotation: int = 0, token: int = 0) -> tuple[str, ...]:
         """What the senses of this annotation, or those imported on this token, now stand for."""
         if self._sources.isdisjoint(senses):
             return senses

@@ -5,19 +5,18 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-from annotator.models import Job, JobKind, Project, Purpose
+from annotator.models import Job, JobKind, Project
 from annotator.models.quality import LikelyMistake
-from annotator.queries.inventories import project_inventory
 from annotator.queries.jobs import unfinished_job
 from annotator.queries.sentences import project_sentences, project_tokens, stream_sentences
-from annotator.queries.training import model_only_sentences, training_data
+from annotator.queries.training import training_data, with_model_only
 from annotator.services.jobs import finish_job, request_job
 from annotator.services.locking import locked
 from annotator.services.vectors import vector_store
 from wsdcore.evaluation import Create, Judgement, cross_validate, group_scores
 from wsdcore.evaluation.experiments import CURVE_BUDGETS
 from wsdcore.intervals import share_of
-from wsdcore.methods import DEFAULT_METHOD, METHODS, TrainingData, create_method
+from wsdcore.methods import DEFAULT_METHOD, METHODS, create_method
 from wsdcore.methods.tags import is_tagged
 from wsdcore.mistakes import likely_mistakes
 from wsdcore.records import Progress
@@ -78,11 +77,7 @@ def run_review(job: Job, progress: Progress) -> None:
     """Always with the default method, the only one whose confidence is calibrated."""
     project = job.project
     stored = list(stream_sentences(project_sentences(project)))
-    data = TrainingData(
-        sentences=[*(sentence.record for sentence in stored), *model_only_sentences(project, Purpose.RAW)],
-        background=list(model_only_sentences(project, Purpose.BACKGROUND)),
-        inventory=project_inventory(project),
-    )
+    data = with_model_only(project, (sentence.record for sentence in stored))
     mistakes = [
         LikelyMistake(
             project=project,
