@@ -1,5 +1,4 @@
 from django import forms
-from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
 from wsdcore.formats.limits import MAX_NAME_LENGTH as MAX_NAME_LENGTH
@@ -7,7 +6,10 @@ from wsdcore.formats.limits import MAX_NAME_LENGTH as MAX_NAME_LENGTH
 MAX_GLOSS_LENGTH = 1000
 MAX_GUIDELINE_LENGTH = 2000
 
-one_line = RegexValidator(r"[\x00-\x1f\x7f]", _("Write this on one line, without tabs."), inverse_match=True)
+
+def one_line(text: str) -> None:
+    if any(character < " " for character in text):
+        raise forms.ValidationError(_("Write this on one line, without tabs."))
 
 
 class ReviewForm(forms.Form):

@@ -26,7 +26,7 @@ def history_data(project: Project, annotations: Iterable[Any]) -> list[dict[str,
     annotations = list(annotations)
     sentences = sentences_by_id(project, (a.token.sentence_id for a in annotations if a.token))
     moves = Moves(project)
-    now = {a.id: moves.answered(a, a.token.headword if a.token else "").senses for a in annotations}
+    now = {a.id: moves.answered(a).senses for a in annotations}
     details = sense_details(project, set().union(*now.values(), *(a.senses for a in annotations)))
     return [
         annotation_data(annotation)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from annotator.models import Annotation, Project, Sentence
+from annotator.models import Project, Sentence
 from annotator.queries.annotations import annotation_data
 from annotator.queries.expressions import expression_offers, listed_expressions
 from annotator.queries.moves import Moves
@@ -129,12 +129,9 @@ class _Words:
             "skip": token_id not in self._flagged and (someone_elses or word in self._skipped),
             "flagged": token_id in self._flagged,
             "guideline": self._guidelines.get(word.headword),
-            "mine": self._own_tag(mine, word) if mine else None,
+            "mine": annotation_data(mine) | {"senses": self._moves.answered(mine).senses} if mine else None,
             "final": {"senses": token.senses, "outcome": token.outcome, "tokens": final_parts} if tagged else None,
         }
-
-    def _own_tag(self, mine: Annotation, word: Word) -> dict[str, Any]:
-        return annotation_data(mine) | {"senses": self._moves.answered(mine, word.headword).senses}
 
     def _lists(
         self, token_id: int, token: records.Token, ranked: list[records.Suggestion], offers: list[dict[str, Any]]

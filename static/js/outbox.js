@@ -112,8 +112,7 @@ function nextGroup() {
 
 /** Logging in cures a 403 only if the login or its CSRF token is someone else's. An answer without data is a proxy's. */
 function obstacleIn({ status, data }) {
-  const otherLogin = data?.error?.code === "wrong_author" || data?.error?.message.startsWith("CSRF");
-  if (status === 401 || otherLogin) return "logged-out";
+  if (status === 401 || ["wrong_author", "csrf"].includes(data?.error?.code)) return "logged-out";
   if (status >= 500 || status === 429) return "failing";
   return data ? "" : "offline";
 }
