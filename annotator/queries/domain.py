@@ -20,8 +20,9 @@ def last_survey(project: Project) -> Job | None:
 
 
 def current_plan(project: Project) -> dict[str, Any] | None:
-    survey = last_survey(project)
-    return survey and {"id": survey.id, "made_at": survey.finished_at, **survey.arguments, **survey.result["plan"]}
+    if (survey := last_survey(project)) is None:
+        return None
+    return {"id": survey.id, "made_at": survey.finished_at, **survey.arguments, **survey.result["plan"]}
 
 
 def open_tokens(project: Project) -> QuerySet[Token]:

@@ -15,11 +15,9 @@ def plan(request: HttpRequest, project_id: int) -> HttpResponse:
     user = access.caller(request)
     project = access.get_led_project(user, project_id)
     job = surveys(project).defer("result").first()
-    asked = job and {
-        **job.arguments,
-        "left_out": " ".join(word.replace(" ", "_") for word in job.arguments["left_out"]),
-    }
-    form = PlanForm(request.POST or None, initial=asked)
+    asked = job.arguments if job else {}
+    left_out = " ".join(word.replace(" ", "_") for word in asked.get("left_out", ()))
+    form = PlanForm(request.POST or None, initial={**asked, "left_out": left_out})
     if form.is_valid():
         try:
             domain.start_survey(project, user, **form.cleaned_data)
