@@ -108,5 +108,7 @@ def sum_by(groups: Ints, values: NDArray[Any], count: int = 0) -> Floats:
 def sum_rows(groups: Ints, rows: NDArray[Any], count: int, weights: Floats | None = None) -> Floats:
     """The sum of the rows in each of `count` groups."""
     weights = np.ones(len(groups), np.float32) if weights is None else weights.astype(np.float32)
+    if count * len(groups) < 30_000:  # for one sentence, building a sparse matrix takes longer than the sums
+        return np.asarray(((groups == np.arange(count)[:, None]) * weights) @ rows)
     membership = csc_array((weights, groups, np.arange(len(groups) + 1)), shape=(count, len(groups)))
     return np.asarray(membership @ rows)

@@ -98,14 +98,15 @@ class WordLists:
 
 
 class ExtendedContexts:
-    """Extended context lists, for contexts made of the given words.
+    """Extended context lists, for the contexts of the given trigrams.
 
     With A the incidence matrix, a word's multiplicity in `PreListSet` or `PostListSet` is its entry in the
     neighbour's row of A·Aᵀ, and `ExtContextCount` is the product of a context's two multiplicities.
     """
 
-    def __init__(self, lists: WordLists, neighbours: Iterable[str]) -> None:
+    def __init__(self, lists: WordLists, trigrams: Iterable[Trigram]) -> None:
         self.lists = lists
+        neighbours = (word for left, _, right in trigrams for word in (left, right))
         self.rows = numbered(word for word in neighbours if word in lists.numbers)
         self.shared = lists.incidence[ints(lists.numbers[word] for word in self.rows)] @ lists.incidence_by_context
         self.shared.sort_indices()

@@ -76,6 +76,7 @@ class SenseLists:
             self.changed_contexts[left, right][word, tag.sense] += tag.weight
         self.of_word = cache(self._of_word)
         self.in_context = cache(self._in_context)
+        self.listed_in = cache(lambda left, right: {sense for _, sense in self.in_context(left, right)})
 
     def _of_word(self, word: str) -> Counter[str]:
         """`ProbTestSIDList`: the word's senses with their counts."""

@@ -33,8 +33,9 @@ class Steps:
         """The tagged contexts whose lists may pass both thresholds. No other is worth extending to."""
         for word in senses.changed_words:
             self.decisive[self.tagged.contexts_of(word)] = True
-        self.like_tagged = ExtendedContexts(self.tagged, self._neighbours(batch, most_senses=None))
-        self.like_raw = ExtendedContexts(raw, self._neighbours(batch, most_senses=0))
+        sizes = [(trigram, len(senses.of_word(trigram.word))) for trigram in batch]
+        self.like_tagged = ExtendedContexts(self.tagged, (trigram for trigram, size in sizes if size != 1))
+        self.like_raw = ExtendedContexts(raw, (trigram for trigram, size in sizes if size == 0))
         self.shared_senses = cache(self._shared_senses)
         self.decisive_contexts = cache(self._decisive_contexts)
 
@@ -47,16 +48,11 @@ class Steps:
             if len(reasons) == len(counts):
                 break
         if counts:  # the word's shares of tags, dealt out by rank
-            shares = [count / (counts.total() + 0.5) for _, count in counts.most_common()]
+            whole = counts.total() + 0.5
+            shares = [count / whole for count in sorted(counts.values(), reverse=True)]
         else:
             shares = [ABSENT_PROBABILITY / 2**rank for rank in range(len(reasons))]
         return list(map(Suggestion, reasons, shares, reasons.values()))
-
-    def _neighbours(self, batch: Sequence[Trigram], most_senses: int | None) -> Iterator[str]:
-        for left, word, right in batch:
-            count = len(self.senses.of_word(word))
-            if count != 1 and (most_senses is None or count <= most_senses):
-                yield from (left, right)
 
     def _present(self, trigram: Trigram, counts: Counter[str]) -> Supported:
         """Algo 1. Step 12 always holds, as the text being tagged is raw text."""
@@ -65,19 +61,18 @@ class Steps:
         if len(by_count) == 1:
             yield by_count[0], tagged_so(counts.total(), counts.total(), "and never otherwise")
         here = self.senses.in_context(left, right)
-        total = sum(here[word, sense] for sense in by_count)
-        for sense in sorted(by_count, key=lambda sense: -here[word, sense]):  # steps 1 and 2
-            if here[word, sense]:
-                yield sense, tagged_so(here[word, sense], total, f"in {_frame(left, right)}")
+        exact = Counter({sense: here[word, sense] for sense in by_count if (word, sense) in here})
+        for sense, count in exact.most_common():  # steps 1 and 2
+            yield sense, tagged_so(count, exact.total(), f"in {_frame(left, right)}")
         similar: dict[str, str] = {}
         for context in map(self.tagged.neighbours, self.like_tagged.best(trigram)):  # steps 4 to 10
-            for _, sense in self.senses.in_context(*context):
-                if sense in counts and sense not in similar:
-                    similar[sense] = f"tagged in the similar context {_frame(*context)}"
+            for sense in (counts.keys() & self.senses.listed_in(*context)) - similar.keys():
+                similar[sense] = f"tagged in the similar context {_frame(*context)}"
         yield from ((sense, similar[sense]) for sense in by_count if sense in similar)
-        of_others = {sense for _, sense in here}  # steps 12 to 15
+        of_others = self.senses.listed_in(left, right)  # steps 12 to 15
         yield from ((s, f"given to another word in {_frame(left, right)}") for s in by_count if s in of_others)
-        yield from ((sense, tagged_so(counts[sense], counts.total())) for sense in by_count)  # steps 17 and 19
+        total = counts.total()
+        yield from ((sense, tagged_so(counts[sense], total)) for sense in by_count)  # steps 17 and 19
 
     def _absent(self, trigram: Trigram) -> Supported:
         """Algo 2. To yield nothing is `NOEXISTSEN`."""

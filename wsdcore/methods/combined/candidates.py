@@ -58,6 +58,9 @@ def _proposals(found: Found, via: Ints | None = None) -> Proposals:
     return Proposals(found.asked, found.senses, nothing if via is None else via, nothing, found.counts)
 
 
+_NO_PROPOSALS = _proposals(Found(ints(()), ints(()), np.zeros(0, np.float32)))
+
+
 def _strongest(proposals: Proposals, most: int | Ints) -> Proposals:
     best = best_of_each(proposals.asked, proposals.strength, most)
     return Proposals._make(column[best] for column in proposals)
@@ -115,6 +118,8 @@ class Query:
         return flags
 
     def _listed(self, asked: Ints, lemmas: Ints, via: Ints, strength: Floats) -> Proposals:
+        if not len(asked):
+            return _NO_PROPOSALS
         owners, entries = self.base.lexicon.entries.of_lemmas(lemmas)
         return Proposals(
             asked[owners], self.base.lexicon.entries.sense[entries], via[owners], entries, strength[owners]
@@ -132,13 +137,10 @@ class Query:
     def _expressions(self) -> dict[str, Proposals]:
         """Multiword lemmas, and expressions that were tagged, of which the token may be a part."""
         listed, tagged = self.base.lexicon.multiword, self.memory.counts.expressions
-        at = (
-            self.at
-            if len(listed.keys) or len(tagged.keys) or (tagged.changes and len(tagged.changes.keys))
-            else ints(())
-        )
-        near, inside = self.analysis.tokens.around(at, np.arange(-_REACH, _REACH + 1))
-        window = np.full((2, len(at), _REACH + _PADDING + 1), NOTHING)
+        if listed.is_empty and tagged.is_empty:
+            return {"multiword": _NO_PROPOSALS, "expression": _NO_PROPOSALS}
+        near, inside = self.analysis.tokens.around(self.at, np.arange(-_REACH, _REACH + 1))
+        window = np.full((2, len(self.at), _REACH + _PADDING + 1), NOTHING)
         window[:, :, :-1] = np.where(inside, [self.analysis.tokens.form[near], self.analysis.family(near)], EDGE)
         parts = window.transpose(1, 0, 2)[:, _INFLECTED, _SHAPES + _REACH]
         wanted = mix(*parts.transpose(3, 0, 2, 1)).ravel()
@@ -150,6 +152,8 @@ class Query:
 
     def _from_relatives(self, among: Ints) -> Proposals:
         """The senses tagged on other forms that look related."""
+        if not len(among):
+            return _NO_PROPOSALS
         links, tagged = self.analysis.form_links, self.memory.counts.cues
         asked, via = self.analysis.links_at(links, self.at[among])
         found = tagged.senses_with(form_cues(self.base.vocabulary.form_codes[links.head[via]]))
@@ -163,6 +167,8 @@ class Query:
 
     def _from_frame(self, among: Ints) -> Proposals:
         """CBL's list of the senses tagged between the same two words."""
+        if not len(among):
+            return _NO_PROPOSALS
         frames, groups = np.unique(self.cue("frame")[among], return_inverse=True)
         best = _strongest(_proposals(self.memory.counts.cues.senses_with(frames)), MOST_FROM_FRAME)
         asked, places = spans(best.asked.searchsorted(groups), best.asked.searchsorted(groups, "right"))
@@ -170,8 +176,8 @@ class Query:
 
     def _from_vectors(self, among: Ints) -> Proposals:
         """The senses whose tagged uses are nearest."""
-        if not self.uses or not self.memory.meanings or not len(self.memory.meanings.words.senses):
-            return _proposals(Found(among[:0], among[:0], np.zeros(0, np.float32)))
+        if not (len(among) and self.uses and self.memory.meanings and len(self.memory.meanings.words.senses)):
+            return _NO_PROPOSALS
         among = among[self.uses.present[among]]
         found = self.memory.meanings.words.nearest(unpack(self.uses.word[among]), MOST_FROM_VECTORS)
         still_tagged = self.memory.counts.cues.of(self.cue("any")[among[found.asked]], found.senses) > 0

@@ -35,7 +35,7 @@ CHUNK_TOKENS = 2000
 # The share of lessons that go without, so that the ranker also serves text that lacks them.
 WITHOUT_LEMMAS = 0.1
 WITHOUT_VECTORS = 0.1
-OWN_WEIGHT = 5
+OWN_WEIGHT = 15
 NO_SENSE_FITS = (Outcome.NO_SENSE, Outcome.NAME, Outcome.NO_TAG)
 
 
@@ -118,6 +118,8 @@ class Course:
         features, at = gather(rows), rows.query.at[rows.asked]
         right = places_among(self._answers, pair(at, rows.sense)) >= 0
         own = self.analysis.tokens.sentence[at[rows.starts]] < self.domain
+        # The domain's tags say nothing of a background token, and would be learnt to be worthless.
+        features |= {name: values * own[rows.group] for name, values in features.items() if name.startswith("domain.")}
         table = np.ascontiguousarray(np.array(list(features.values()), np.float32).T, np.float16)
         return Lessons(list(features), table, right, np.bincount(rows.group), np.where(own, OWN_WEIGHT, 1.0))
 

@@ -97,7 +97,8 @@ class Counts:
         cues, topics = cues_at(analysis, words.token), topics_at(analysis, words.token)
         counted = np.ones(cues.shape, bool)
         counted[CUES.index("domain")] = words.own & base.has_background
-        counted[CUES.index("document")] = words.own
+        # A domain's few tags come from few documents, which would take the credit for what the domain shows.
+        counted[CUES.index("document")] = not base.has_background
         columns = counted.nonzero()[1]
         classes = base.lexicon.facts.word_class[base.lexicon.listed(words.sense)]
         classed = np.tile(np.flatnonzero(classes), len(CLASS_CUES))

@@ -33,8 +33,9 @@ def explain(rows: Candidates, features: Mapping[str, NDArray[Any]], kept: Ints) 
 
     @cache
     def counted(cue: int, count: int, total: int, left: int, right: int) -> str:
-        where = _WHERE[_CUES[cue]].format(left=keys[left], right=keys[right]) if cue != NONE else ""
-        return tagged_so(count, max(count, total), where) if cue != NONE else ""
+        if cue == NONE:
+            return ""
+        return tagged_so(count, max(count, total), _WHERE[_CUES[cue]].format(left=keys[left], right=keys[right]))
 
     @cache
     def whole(origin: str, tags: str, remark: int) -> str:
@@ -62,7 +63,8 @@ def _origins(rows: Candidates, kept: Ints, counted: Flags) -> list[str]:
     base, analysis = rows.query.base, rows.query.analysis
     present = {name: origin.present[kept] for name, origin in rows.origins.items()}
     lemma, listed = rows.lemma[kept], rows.entry[kept] != NONE
-    own = present["lemma"] | _is_the_lemma(rows)[kept]
+    spelt_so = rows.of_token(analysis.tokens.form)[kept] == base.lexicon.lemma_codes[lemma] if listed.any() else listed
+    own = present["lemma"] | spelt_so
     relative = analysis.form_links.head[rows.origins["relatives"].via[kept]] if present["relatives"].any() else lemma
     cases = [
         ("was tagged so as part of an expression", present["expression"] & ~counted, NONE),
@@ -85,15 +87,6 @@ def _origins(rows: Candidates, kept: Ints, counted: Flags) -> list[str]:
 
     case = np.argmax([applies for _, applies, _ in cases], axis=0)
     return list(map(worded, case.tolist(), np.choose(case, [number for _, _, number in cases]).tolist()))
-
-
-def _is_the_lemma(rows: Candidates) -> Flags:
-    lemma_codes = rows.query.base.lexicon.lemma_codes
-    return (
-        rows.of_token(rows.query.analysis.tokens.form) == lemma_codes[rows.lemma]
-        if len(lemma_codes)
-        else rows.lemma > 0
-    )
 
 
 def _remarks(rows: Candidates, features: Mapping[str, NDArray[Any]]) -> Ints:

@@ -49,6 +49,10 @@ class Tally:
         keys, counts = _summed(pair(cues, senses), np.ones(len(cues), np.float32) if weights is None else weights)
         return cls(keys, counts, np.append(0, counts.cumsum(dtype=float)))
 
+    @property
+    def is_empty(self) -> bool:
+        return not len(self.keys) and (not self.changes or self.changes.is_empty)
+
     def changed_by(self, changes: "Tally") -> Self:
         return replace(self, changes=changes)
 
@@ -78,7 +82,7 @@ class Tally:
         return Found(keys[counts > 0] >> SENSE_BITS, keys[counts > 0] & LAST_SENSE, counts[counts > 0])
 
     def _fitted_with(self, cues: Ints) -> Found:
-        asked, places = spans(*self._bounds(cues))
+        asked, places = spans(*self._bounds(cues)) if len(self.keys) else (self.keys, self.keys)
         return Found(asked, self.keys[places] & LAST_SENSE, self.counts[places])
 
     def _bounds(self, cues: Ints) -> tuple[Ints, Ints]:

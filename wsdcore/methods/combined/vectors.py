@@ -146,8 +146,9 @@ class Space:
         if store is None or store.identity != self.encoder:
             return uses
         for chunk in _chunks(store, sentences, tokens.starts, np.unique(tokens.sentence[at])):
-            here = np.flatnonzero(np.isin(at, chunk.tokens, kind="table"))
-            places = chunk.tokens.searchsorted(at[here])
+            first, last = at.searchsorted([chunk.tokens[0], chunk.tokens[-1] + 1])
+            places = places_among(chunk.tokens, at[first:last])
+            here, places = first + np.flatnonzero(places >= 0), places[places >= 0]
             sentence = unit(self.basis.turn(chunk.sentence_means))[chunk.sentences[places]]
             near, inside = tokens.around(at[here], np.array([-1, 1]))
             needed, repeats = np.unique(chunk.tokens.searchsorted(near.ravel()), return_inverse=True)
