@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from math import sqrt
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
@@ -17,6 +16,7 @@ from annotator.queries.sentences import project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.tallies import project_tallies
 from wsdcore.final_tags import TokenState
+from wsdcore.plan import tagging_gain
 
 FIRST_STRIDE, LONGEST_STRIDE = 20, 1000
 CANDIDATE_WORDS = 1500
@@ -116,15 +116,9 @@ def teaching_words(project: Project, viewer: User) -> list[dict[str, Any]]:
     has_inventory = ready_inventories(project).filter(added=False).exists()
 
     def gain(word: str) -> float:
-        """The errors that guessing the commonest sense would make, less as more examples are known."""
-        examples = tagged[word].total()
-        # A word that the inventory does not list may have a sense that no one has met yet.
-        choices = senses[word] if word in listed else senses[word] + 1
         # Where there is an inventory, a word with no sense at all will mostly get none.
-        if not senses[word] and not has_inventory:
-            choices = 2
-        commonest = (max(tagged[word].values(), default=0) + 1) / (examples + choices)
-        return untagged[word] * (1 - commonest) / sqrt(1 + examples)
+        choices = senses[word] + (word not in listed) if has_inventory or word in listed else 0
+        return tagging_gain(untagged[word], choices, tagged[word].values())
 
     return [
         {"word": word, "untagged": untagged[word], "tagged": tagged[word].total(), "senses": senses[word]}

@@ -1,5 +1,7 @@
 """Real Chromium against the real application. Jobs run when a test says so, through `tests.support.run_jobs`."""
 
+import threading
+
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
@@ -44,6 +46,10 @@ def page_of(browser, live_server, client_of):
     yield new_page
     for context in contexts:
         context.close()
+    # A request that is still being answered would deadlock with the emptying of the database.
+    for thread in threading.enumerate():
+        if "process_request" in thread.name:
+            thread.join(timeout=20)
     assert errors == []
 
 
