@@ -50,7 +50,7 @@ def planted(name, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("packs", nargs="*", default=["elexis-bg", "elexis-et", "elexis-sl", "semcor"])
+    parser.add_argument("packs", nargs="*", default=["elexis-bg", "elexis-et", "elexis-sl"])
     parser.add_argument("--encoder", default="", help="as for wsd: a name, a folder or none")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()

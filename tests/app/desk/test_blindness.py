@@ -15,9 +15,7 @@ from tests.support import add_corpus, conllu, run_jobs, tag, tokens_of
 from wsdcore.final_tags import TokenState
 
 # These change with every retrain or request, whatever was tagged.
-INCIDENTAL = re.compile(
-    r'"snapshot":\w+|name="csrfmiddlewaretoken" value="\w+"|last trained [^,]+|\d+\s(second|minute)s? ago|\bnow\b'
-)
+INCIDENTAL = re.compile(r'"snapshot":\w+|name="csrfmiddlewaretoken" value="\w+"|\w+\s(second|minute)s? ago|\bnow\b')
 QUERIES = [
     {"word": "bank", "sense": "river", "q": ""},
     {"word": "boat", "sense": "secret", "q": "bank"},
