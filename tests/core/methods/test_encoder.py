@@ -1,5 +1,6 @@
 import io
 import os
+import random
 import shutil
 
 import numpy as np
@@ -13,7 +14,7 @@ from wsdcore.encoder.files import download, download_size
 from wsdcore.encoder.model import Encoder
 from wsdcore.encoder.store import VectorStore
 from wsdcore.methods import TrainingData, create_method
-from wsdcore.records import Change
+from wsdcore.records import Change, Outcome, Sentence, Token
 from wsdcore.snapshot import load_model, save_model
 
 needs_download = pytest.mark.skipif(not os.environ.get("CI"), reason="downloads 480 MB; set CI=1 to run it")
@@ -114,3 +115,28 @@ def test_the_real_encoder_tells_senses_apart_by_their_glosses_with_no_tags(tmp_p
     data = TrainingData(list(map(sentence, texts.values())), inventory=BANK)
     model = fitted(VectorStore(tmp_path, DEFAULT_ENCODER), data)
     assert [suggestions_for(model, text, "bank")[0].sense for text in texts.values()] == list(texts)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_odd_corpora_and_changes_give_sound_lists(tiny, tmp_path, seed):
+    chance = random.Random(seed)
+    forms = ["bank", "banks", "Bank", "a", "river bank", "-", "।", "किताबें", "\u200b", "7", "x" * 300, "\u0301", "한국"]
+
+    def senses():
+        return tuple(chance.sample(["money", "shore", "bare", "new"], chance.choice([0, 1, 1, 2])))
+
+    def token():
+        outcome, expression = chance.choice([None, None, *Outcome]), chance.choice(["", "", "", "x"])
+        analysis = chance.choice(["", "bank", "?"]), chance.choice(["", "NOUN"])
+        return Token(chance.choice(forms), *analysis, senses(), outcome, expression)
+
+    def corpus():
+        lengths = chance.choice([[], [1], [0, 3], [150], [4] * 40])
+        return [Sentence(str(n), tuple(token() for _ in range(size)), str(n // 9)) for n, size in enumerate(lengths)]
+
+    listed = chance.choice([BANK, inventory(), inventory(("river bank", "shore", ""))])
+    data, text = TrainingData(corpus(), corpus(), listed), corpus()
+    model = fitted(VectorStore(tmp_path, str(tiny)), data) if seed % 3 else create_method("combined").fit(data)
+    changes = [Change(s, 0, s.tokens[0].senses, senses()) for s in [*data.sentences, *text] if s.tokens]
+    for ranking in model.suggest([*text, *data.sentences], changes):
+        assert all(0 <= sum(s.probability for s in word) <= 1.001 and all(s.reason for s in word) for word in ranking)
