@@ -9,7 +9,6 @@ from annotator.services.annotations import Save, save_annotation
 from annotator.services.imports import import_corpus, import_inventory
 from annotator.services.jobs import claimable_jobs
 from annotator.services.running import run_job
-from tests.waiting import eventually as eventually
 
 PASSWORD = "a long test phrase"
 ROOT = Path(__file__).parent.parent

@@ -14,7 +14,8 @@ import requests
 from tests.encoders import tiny_encoder
 from tests.installation import Api, Installation, answers
 from tests.services import postgresql_server, program, redis_server, s3_server
-from tests.support import BANK_INVENTORY, ROOT, conllu, eventually
+from tests.support import BANK_INVENTORY, ROOT, conllu
+from tests.waiting import eventually
 
 PRODUCTION = {"ANNOTATOR_URL": "https://senses.example.org", "ANNOTATOR_SECRET_KEY": secrets.token_urlsafe(50)}
 THROUGH_PROXY = {"Host": "senses.example.org", "X-Forwarded-Proto": "https", "X-Forwarded-For": "127.0.0.9"}

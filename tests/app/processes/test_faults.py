@@ -14,7 +14,8 @@ import requests
 
 from tests.installation import Api, Installation, answers
 from tests.services import postgresql_server, redis_server
-from tests.support import conllu, eventually
+from tests.support import conllu
+from tests.waiting import eventually
 
 WORDS = " ".join(f"w{number}" for number in range(20))
 

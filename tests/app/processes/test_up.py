@@ -8,7 +8,8 @@ import stat
 
 import requests
 
-from tests.support import BANK_INVENTORY, conllu, eventually
+from tests.support import BANK_INVENTORY, conllu
+from tests.waiting import eventually
 
 
 def group_is_gone(process):
