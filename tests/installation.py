@@ -94,6 +94,8 @@ class Installation(ExitStack):
         self.data, self.log = self.folder / "data", self.folder / "log"
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = {**os.environ, "ANNOTATOR_DATA_DIR": str(self.data), **environment}
+        # The browser tests set this for their own process.
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         if "DATABASE_URL" not in environment and os.environ.get("DATABASE_URL"):
             self.environment["DATABASE_URL"] = self.enter_context(scratch_database(os.environ["DATABASE_URL"]))
 
