@@ -5,10 +5,10 @@ from typing import Any
 from django.db.models import Sum
 
 from annotator.models import Project, Token
-from annotator.queries.excerpts import excerpt, sentences_by_id
+from annotator.queries.excerpts import excerpt
 from annotator.queries.inventories import combined_senses, project_senses
 from annotator.queries.senses import guidelines, sense_details
-from annotator.queries.sentences import project_tokens
+from annotator.queries.sentences import project_tokens, sentences_by_id
 from annotator.queries.tallies import project_tallies
 from wsdcore.inventory import HYPERNYM, INSTANCE_HYPERNYM
 from wsdcore.keys import lookup_key

@@ -5,10 +5,9 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from annotator.models import Project, Token, User
-from annotator.queries.excerpts import sentences_by_id
 from annotator.queries.inventories import project_entries
 from annotator.queries.passages import passage
-from annotator.queries.sentences import project_tokens
+from annotator.queries.sentences import project_tokens, sentences_by_id
 from annotator.queries.suggestions import LoadedModel, Screen
 from annotator.queries.tallies import project_tallies
 

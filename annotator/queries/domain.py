@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from annotator.models import Job, JobKind, JobState, Project, Token
 from annotator.models.assignments import WorkToken
-from annotator.queries.excerpts import excerpt, sentences_by_id
-from annotator.queries.sentences import project_tokens
+from annotator.queries.excerpts import excerpt
+from annotator.queries.sentences import project_tokens, sentences_by_id
 from wsdcore.final_tags import TokenState
 
 

@@ -1,19 +1,15 @@
 """Sentences for reading, with some of their words marked."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
-from annotator.models import Project, Token
+from annotator.models import Token
 from annotator.queries.sentences import StoredSentence, project_sentences, stored_sentences
 
 CONTEXT_SENTENCES = 8
 
 Excerpt = list[dict[str, Any]]
 """A sentence as runs of `text`, each `marked` or not."""
-
-
-def sentences_by_id(project: Project, ids: Iterable[int]) -> dict[int, StoredSentence]:
-    return {sentence.id: sentence for sentence in stored_sentences(project_sentences(project).filter(id__in=set(ids)))}
 
 
 def excerpt(sentence: StoredSentence, marked: Collection[int]) -> Excerpt:

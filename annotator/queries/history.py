@@ -8,9 +8,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from annotator.models import Annotation, Answer, Project, User
 from annotator.models.curation import Flag
 from annotator.queries.annotations import annotation_data
-from annotator.queries.excerpts import excerpt, sentences_by_id
+from annotator.queries.excerpts import excerpt
 from annotator.queries.moves import Moves
 from annotator.queries.senses import sense_details
+from annotator.queries.sentences import sentences_by_id
 from annotator.queries.worklist import open_flags
 
 MAX_FLAGS = 50

@@ -1,6 +1,6 @@
 """Stored sentences, with their final tags, as `wsdcore` records."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
@@ -49,9 +49,9 @@ def stored_sentences(sentences: QuerySet[Sentence]) -> list[StoredSentence]:
     return _with_tokens(list(sentences.values_list(*_SENTENCE_FIELDS)))
 
 
-def sentences_by_id(project: Project, ids: Collection[int]) -> list[StoredSentence]:
+def sentences_by_id(project: Project, ids: Iterable[int]) -> dict[int, StoredSentence]:
     """In reading order, and quicker than `stored_sentences`."""
-    return _with_tokens(_sentence_rows(project, ids))
+    return {sentence.id: sentence for sentence in _with_tokens(_sentence_rows(project, set(ids)))}
 
 
 @prepared

@@ -128,7 +128,7 @@ class Screen:
         changed = [retag for retag in retags.values() if retag.old != retag.new][-MAX_CHANGES:]
         sentences = {sentence.id: sentence.record for sentence in self.sentences}
         if missing := {retag.sentence for retag in changed} - sentences.keys():
-            elsewhere = sentences_by_id(self.project, missing)
+            elsewhere = sentences_by_id(self.project, missing).values()
             sentences |= {sentence.id: sentence.record for sentence in elsewhere}
         return [
             records.Change(sentences[retag.sentence], retag.position, retag.old, retag.new)

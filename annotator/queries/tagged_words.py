@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet
 
 from annotator.models import Answer, Project, Token
 from annotator.models.fields import SENSE_SEPARATOR
-from annotator.queries.excerpts import excerpt, sentences_by_id
+from annotator.queries.excerpts import excerpt
 from annotator.queries.moves import Moves
 from annotator.queries.senses import sense_details
-from annotator.queries.sentences import StoredSentence, project_tokens
+from annotator.queries.sentences import StoredSentence, project_tokens, sentences_by_id
 from annotator.queries.tallies import project_tallies
 from wsdcore.final_tags import Tag
 

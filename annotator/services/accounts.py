@@ -42,14 +42,14 @@ def is_setup_code(code: str) -> bool:
     return expected is not None and constant_time_compare(code, expected)
 
 
-def _digest(secret: str) -> str:
+def secret_digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def create_api_key(user: User, name: str) -> tuple[ApiKey, str]:
     """The key and its secret, which is stored only as a hash and cannot be shown again."""
     secret = f"sa_{secrets.token_urlsafe(32)}"
-    return ApiKey.objects.create(user=user, name=name, digest=_digest(secret)), secret
+    return ApiKey.objects.create(user=user, name=name, digest=secret_digest(secret)), secret
 
 
 def revoke_api_key(key: ApiKey) -> None:
@@ -57,7 +57,7 @@ def revoke_api_key(key: ApiKey) -> None:
 
 
 def user_of_api_key(secret: str) -> User | None:
-    return User.objects.filter(api_keys__digest=_digest(secret), is_active=True).first()
+    return User.objects.filter(api_keys__digest=secret_digest(secret), is_active=True).first()
 
 
 def may_try_login(username: str, address: str) -> bool:
@@ -73,7 +73,7 @@ def record_login_failure(username: str, address: str) -> None:
 
 def _account(username: str) -> str:
     """Hashed, since people type passwords into the name field."""
-    return _digest(username.upper())
+    return secret_digest(username.upper())
 
 
 def forget_old_login_failures() -> None:

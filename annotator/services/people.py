@@ -1,6 +1,5 @@
 """Inviting people, letting them back in, and letting them go. Their tags always stay."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 from urllib.parse import urljoin
@@ -17,16 +16,12 @@ from annotator.errors import Refused
 from annotator.models import Member, Project, Role, User
 from annotator.models.projects import Invitation
 from annotator.queries.people import managed_accounts
-from annotator.services.accounts import create_user, set_password
+from annotator.services.accounts import create_user, secret_digest, set_password
 
 INVITATION_LIFE = timedelta(days=7)
 RESET_LIFE = timedelta(days=1)
 
 _RESETS = "password-reset"
-
-
-def _digest(code: str) -> str:
-    return hashlib.sha256(code.encode()).hexdigest()
 
 
 def link_to(route: str, code: str, origin: str) -> str:
@@ -39,7 +34,7 @@ def invite(project: Project, lead: User, role: str) -> tuple[Invitation, str]:
     code, now = secrets.token_urlsafe(24), timezone.now()
     project.invitations.filter(expires_at__lte=now).delete()
     invitation = project.invitations.create(
-        role=role, digest=_digest(code), created_by=lead, expires_at=now + INVITATION_LIFE
+        role=role, digest=secret_digest(code), created_by=lead, expires_at=now + INVITATION_LIFE
     )
     return invitation, code
 
@@ -50,7 +45,9 @@ def revoke_invitation(invitation: Invitation) -> None:
 
 def invitation_of(code: str) -> Invitation | None:
     """A link works only while the person who made it could make it again."""
-    valid = Invitation.objects.filter(digest=_digest(code), expires_at__gt=timezone.now(), created_by__is_active=True)
+    valid = Invitation.objects.filter(
+        digest=secret_digest(code), expires_at__gt=timezone.now(), created_by__is_active=True
+    )
     for invitation in valid.select_related("project", "created_by"):
         for project in access.projects_of(invitation.created_by).filter(id=invitation.project_id):
             return invitation if project.viewer_leads else None
@@ -75,7 +72,7 @@ def sign_up(invitation: Invitation, username: str, password: str) -> User:
 
 def reset_code(manager: User, account: User) -> str:
     """For a link that sets a new password. It names the present one's hash, and so works once."""
-    return signing.dumps([account.id, manager.id, _digest(account.password)[:20]], salt=_RESETS)
+    return signing.dumps([account.id, manager.id, secret_digest(account.password)[:20]], salt=_RESETS)
 
 
 def account_to_reset(code: str) -> User | None:
@@ -86,7 +83,7 @@ def account_to_reset(code: str) -> User | None:
         return None
     for manager in User.objects.filter(id=manager_id, is_active=True):
         for account in managed_accounts(manager).filter(id=account_id, is_active=True):
-            return account if _digest(account.password)[:20] == state else None
+            return account if secret_digest(account.password)[:20] == state else None
     return None
 
 

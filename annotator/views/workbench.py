@@ -14,10 +14,10 @@ from annotator.forms.places import place_in
 from annotator.models import Project, Token
 from annotator.queries.cards import sense_card
 from annotator.queries.concordance import word_of
-from annotator.queries.excerpts import excerpt, sentences_by_id, wider_context
+from annotator.queries.excerpts import excerpt, wider_context
 from annotator.queries.history import displaced_tags, history_data, own_history
 from annotator.queries.senses import guidelines
-from annotator.queries.sentences import project_tokens
+from annotator.queries.sentences import project_tokens, sentences_by_id
 from annotator.queries.suggestions import Screen
 from annotator.queries.worklist import resume_token, starting_token, teaching_words
 from annotator.services.serving import serving_model
