@@ -13,7 +13,7 @@ import pytest
 import requests
 
 from tests.installation import Api, Installation, answers
-from tests.services import postgresql_server, redis_server
+from tests.services import postgresql_server, program, redis_server
 from tests.support import conllu
 from tests.waiting import eventually
 
@@ -26,7 +26,7 @@ def long_corpus(sentences):
 
 def child(supervisor, words):
     listed = subprocess.run(
-        ["ps", "-o", "pid=,args=", "-ww", "--ppid", str(supervisor.pid)], capture_output=True, text=True
+        [program("ps"), "-o", "pid=,args=", "-ww", "--ppid", str(supervisor.pid)], capture_output=True, text=True
     )
     return next((int(line.split()[0]) for line in listed.stdout.splitlines() if words in line), None)
 
@@ -108,7 +108,7 @@ def test_nothing_outlives_a_killed_supervisor(installation):
     eventually(lambda: child(supervisor, "--queue slow"))
     supervisor.kill()
     supervisor.wait()
-    running = ["pgrep", "--pgroup", str(supervisor.pid), "--runstates", "R,S,D"]
+    running = [program("pgrep"), "--pgroup", str(supervisor.pid), "--runstates", "R,S,D"]
     eventually(lambda: subprocess.run(running, capture_output=True).returncode == 1)
     assert not answers(installation.url)
 
@@ -124,6 +124,23 @@ def test_the_disk_fills_during_an_upload(installation):
     assert len(api.call("GET", f"projects/{project}/corpora/")["results"]) == 1
     assert list((installation.data / "files" / "uploads").iterdir()) == []
     tag_through(api, project, lambda: None)
+
+
+def test_two_leads_adjudicate_one_token_at_once(installation):
+    api, _, project = started(installation)
+    leads, together = {"a": api, "b": installation.api("second")}, Barrier(2)
+
+    def adjudicate(sense, token):
+        together.wait(30)
+        return leads[sense].put(f"tokens/{token}/adjudication/", json={"senses": [sense], "replaces": None}).status_code
+
+    accepted = []
+    with ThreadPoolExecutor(2) as pool:
+        for token in api.tokens(project)[:15]:
+            statuses = dict(zip(pool.map(adjudicate, leads, [token["id"]] * 2), leads, strict=True))
+            assert statuses.keys() == {200, 409}
+            accepted.append([statuses[200]])
+    assert [token["senses"] for token in api.tokens(project)[:15]] == accepted
 
 
 def test_saves_of_one_token_at_once(installation):

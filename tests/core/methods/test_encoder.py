@@ -17,7 +17,9 @@ from wsdcore.methods import TrainingData, create_method
 from wsdcore.records import Change, Outcome, Sentence, Token
 from wsdcore.snapshot import load_model, save_model
 
-needs_download = pytest.mark.skipif(not os.environ.get("CI"), reason="downloads 480 MB; set CI=1 to run it")
+needs_download = pytest.mark.skipif(
+    not os.environ.get("ALL_TESTS"), reason="downloads 480 MB; set ALL_TESTS=1 to run it"
+)
 BANK = inventory(("bank", "money", "a firm that lends money"), ("bank", "shore", "the land beside a river"))
 
 
