@@ -71,8 +71,8 @@ def test_imported_tags_are_final_by_the_one_definition(project):
 def test_sentences_load_by_id_within_their_project_only(project, outsider):
     add_corpus(project, conllu("one", "two", "three"))
     first, _, third = Sentence.objects.order_by("id").values_list("id", flat=True)
-    assert [stored.record.text for stored in sentences_by_id(project, [third, first])] == ["one", "three"]
-    assert sentences_by_id(outsider.memberships.get().project, [first]) == []
+    assert [stored.record.text for stored in sentences_by_id(project, [third, first]).values()] == ["one", "three"]
+    assert sentences_by_id(outsider.memberships.get().project, [first]) == {}
 
 
 def test_several_files_make_one_corpus(project):
