@@ -27,6 +27,9 @@ if settings.REDIS_URL:
         "socket_connect_timeout": 1,
         "socket_timeout": 5,
         "max_retries": 0,
+        # An acknowledgement that fails while Redis is down keeps the worker's one prefetch slot for ever.
+        # None is needed, as the scheduler sends lost jobs again.
+        "ack_emulation": False,
     }
 else:
     app.conf.update(broker_url=f"sqla+sqlite:///{settings.BROKER_FILE}")

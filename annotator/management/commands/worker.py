@@ -6,7 +6,6 @@ from argparse import ArgumentParser
 from threading import Event, Thread
 from typing import Any
 
-from celery.worker import state
 from django.conf import settings
 from django.core.management import BaseCommand
 from kombu.exceptions import OperationalError as BrokerError
@@ -21,7 +20,6 @@ from annotator.services.scheduling import PULSE_SECONDS, record_pulse
 
 logger = logging.getLogger(__name__)
 
-MAX_DEAF_PULSES = 4
 NICENESS = {Queue.DEFAULT: 5, Queue.SLOW: 15}
 
 
@@ -39,8 +37,7 @@ class Command(BaseCommand):
         SqlTransport.polling_interval = 0.05
         # Celery's warning to root is about pickled messages, which this worker does not accept.
         warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
-        pulse = Pulse(queue)
-        Thread(target=repeat_until, args=(Event(), PULSE_SECONDS, pulse), daemon=True).start()
+        Thread(target=repeat_until, args=(Event(), PULSE_SECONDS, lambda: _pulse(queue)), daemon=True).start()
         worker = app.Worker(
             queues=[queue.value],
             pool_cls="solo",
@@ -54,30 +51,13 @@ class Command(BaseCommand):
         sys.exit(worker.exitcode)
 
 
-class Pulse:
-    """Reports the worker alive for as long as it can take messages."""
-
-    def __init__(self, queue: Queue) -> None:
-        self._queue, self._handled, self._deaf_pulses = queue, 0, 0
-
-    def __call__(self) -> None:
-        if not settings.REDIS_URL or self._hears_redis():
-            record_pulse(self._queue)
-
-    def _hears_redis(self) -> bool:
-        try:
+def _pulse(queue: Queue) -> None:
+    """A worker that cannot reach its broker gets no jobs, so it does not count as alive."""
+    try:
+        if settings.REDIS_URL:
             with app.connection_for_read() as broker:
                 broker.ensure_connection(max_retries=0)
-                channel: Any = broker.default_channel
-                waiting = channel.queue_declare(self._queue.value).message_count
-        except (BrokerError, RedisError) as error:
-            logger.warning("Redis cannot be reached: %s", error)
-            return False
-        idle = not state.active_requests and state.all_total_count[0] == self._handled
-        self._handled = state.all_total_count[0]
-        self._deaf_pulses = self._deaf_pulses + 1 if waiting and idle else 0
-        if self._deaf_pulses > MAX_DEAF_PULSES:
-            # After Redis restarts, Celery sometimes stays up but takes no more messages.
-            logger.error("This worker has stopped taking messages, and exits so that it can be restarted.")
-            os._exit(1)
-        return True
+    except (BrokerError, RedisError) as error:
+        logger.warning("Redis cannot be reached: %s", error)
+    else:
+        record_pulse(queue)

@@ -87,6 +87,26 @@ def test_redis_and_postgresql_restart(tmp_path):
             assert api.finished(job)["state"] == "done"
 
 
+def test_a_worker_goes_on_after_redis_dies_during_its_job(tmp_path):
+    with (
+        redis_server() as redis,
+        Installation(tmp_path, ANNOTATOR_JOB_SILENCE_SECONDS="4", REDIS_URL=redis.url) as installation,
+    ):
+        api = installation.api()
+        # With no supervisor, only this very worker can do the jobs.
+        for part in (["serve", "--port", installation.port], ["worker"], ["scheduler"]):
+            installation.start(*part)
+        eventually(lambda: answers(installation.url))
+        project = api.create_project(method="mfs")
+        job = api.upload(project, "corpora", "long.conllu", long_corpus(2000))
+        eventually(lambda: api.call("GET", f"jobs/{job}/")["state"] != "queued")
+        redis.crash()
+        assert api.finished(job)["state"] == "done"
+        eventually(lambda: "Redis cannot be reached" in installation.log.read_text())
+        redis.start()
+        assert api.finished(api.upload(project, "corpora", "next.txt", "More text."))["state"] == "done"
+
+
 def test_a_worker_is_killed_during_an_import_and_again_during_the_retrain(installation):
     api, supervisor = installation.api(), installation.up()
     project = api.create_project(method="cbl")
