@@ -9,6 +9,10 @@ class Refused(WsdError):
     """The request makes no sense as it stands."""
 
 
+class StorageUnavailable(WsdError):
+    """The bucket does not answer, or refuses us. Its files may well be whole."""
+
+
 class Conflict(WsdError):
     """The request was made for a state that is no more."""
 

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -23,6 +24,25 @@ def private_responses(get_response: Handler) -> Handler:
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response
+
+    return respond
+
+
+class LostBody(BytesIO):
+    """What the web server gives for a body that it could not hold."""
+
+    def __init__(self, cause: OSError) -> None:
+        # A copy, since the traceback would keep the half-written file open.
+        self.cause = OSError(cause.errno, cause.strerror)
+
+
+def whole_bodies(get_response: Handler) -> Handler:
+    """Fail with the real cause, before the missing body passes for an expired form."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        if isinstance(body := request.META.get("wsgi.input"), LostBody):
+            raise body.cause
+        return get_response(request)
 
     return respond
 

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "annotator.middleware.private_responses",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "annotator.middleware.whole_bodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -101,10 +102,7 @@ MEDIA_ROOT = DATA_DIR / "files"
 S3_BUCKET = os.environ.get("ANNOTATOR_S3_BUCKET", "")
 if S3_BUCKET:
     STORAGES = {
-        "default": {
-            "BACKEND": "storages.backends.s3.S3Storage",
-            "OPTIONS": {"bucket_name": S3_BUCKET, "max_memory_size": 16 << 20},
-        },
+        "default": {"BACKEND": "annotator.services.bucket.Bucket", "OPTIONS": {"bucket_name": S3_BUCKET}},
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
     }
 DATA_UPLOAD_MAX_NUMBER_FILES = 500

@@ -128,6 +128,17 @@ class Installation(ExitStack):
         made = self.run("create-user", name, "--token", *(["--admin"] if admin else []))
         return self.enter_context(Api(self.url, made.stdout.splitlines()[-1]))
 
+    def browser(self, name="visitor"):
+        """A new admin's session, logged in through the form."""
+        password = uuid4().hex
+        self.run("create-user", name, "--admin", input=password)
+        session = self.enter_context(requests.Session())
+        session.trust_env = False
+        session.get(f"{self.url}/login/")
+        form = {"username": name, "password": password, "csrfmiddlewaretoken": session.cookies["csrftoken"]}
+        assert session.post(f"{self.url}/login/", form, allow_redirects=False).status_code == 302
+        return session
+
 
 def answers(url):
     with suppress(requests.ConnectionError, requests.Timeout), requests.Session() as session:

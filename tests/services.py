@@ -1,6 +1,7 @@
 """Servers that a test starts for itself, so that it may also stop them."""
 
 import os
+import secrets
 import shutil
 import signal
 import socket
@@ -9,6 +10,7 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import boto3
 import psycopg
 import pytest
 
@@ -80,8 +82,15 @@ def postgresql_server():
 
 
 @contextmanager
-def s3_server(environment):
-    """SeaweedFS on loopback, which takes its one account from the AWS_* variables in `environment`."""
+def s3_server():
+    """SeaweedFS on loopback, with one bucket. Its `settings` are the variables that lead the product there."""
+    key, secret = "annotator", secrets.token_hex()
+    account = {
+        "AWS_ACCESS_KEY_ID": key,
+        "AWS_SECRET_ACCESS_KEY": secret,
+        "AWS_DEFAULT_REGION": "us-east-1",
+        "AWS_EC2_METADATA_DISABLED": "true",
+    }
     ports = {
         f"-{part}.port{kind}": free_port() for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")
     }
@@ -93,6 +102,11 @@ def s3_server(environment):
             *(f"{flag}={port}" for flag, port in ports.items()),
         ]
         url = f"http://127.0.0.1:{ports['-s3.port']}"
-        server = Server(url, command, lambda: listening(ports["-s3.port"]), cwd=folder, env=os.environ | environment)
+        server = Server(url, command, lambda: listening(ports["-s3.port"]), cwd=folder, env=os.environ | account)
+        server.settings = account | {"ANNOTATOR_S3_BUCKET": "annotator", "AWS_ENDPOINT_URL": url}
         with _running(server):
+            client = boto3.client(
+                "s3", "us-east-1", endpoint_url=url, aws_access_key_id=key, aws_secret_access_key=secret
+            )
+            client.create_bucket(Bucket="annotator")
             yield server

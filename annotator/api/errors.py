@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from annotator.errors import Conflict
+from annotator.errors import Conflict, StorageUnavailable
 from wsdcore.errors import WsdError
 
 
@@ -20,6 +20,8 @@ def error_body(code: str, message: str, **details: Any) -> dict[str, Any]:
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Conflict):
         return Response(error_body("conflict", str(error), **error.details), status=409)
+    if isinstance(error, StorageUnavailable):
+        return Response(error_body("storage_unavailable", str(error)), status=503)
     if isinstance(error, WsdError):
         return Response(error_body("invalid", str(error)), status=400)
     if isinstance(error, ModelValidationError):

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from django.utils.translation import gettext as _
-
-from annotator.errors import Refused
 from annotator.models import Project, Token, User
 from annotator.queries.sentences import StoredSentence
 from annotator.queries.skipping import Word, skipped_words
-from annotator.services.serving import serving_model
+from annotator.services.serving import required_model
 from wsdcore.final_tags import TokenState
 from wsdcore.records import Suggestion
 
@@ -17,9 +14,7 @@ Tagger = Callable[[Sequence[StoredSentence]], dict[int, Suggestion]]
 
 def auto_tagger(project: Project, lead: User, confidence: float) -> Tagger:
     """A function that gives, by token id, the confident suggestions for words that need a tag and have no answer."""
-    model = serving_model(project)
-    if model is None:
-        raise Refused(_("No model is trained yet, so nothing can be tagged by it."))
+    model = required_model(project)
 
     def tags(sentences: Sequence[StoredSentence]) -> dict[int, Suggestion]:
         tokens = Token.objects.filter(sentence__in=[s.id for s in sentences], state=TokenState.OPEN, is_word=True)

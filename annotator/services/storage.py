@@ -1,14 +1,34 @@
-"""Local paths for what is in the file storage, be that a folder or an S3 bucket."""
+"""The file storage, be that a folder or an S3 bucket: whether it answers, and local paths for what it holds."""
 
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
+
+RETRY_SECONDS = 3
+
+outages_awaited = ContextVar("outages_awaited", default=False)
+
+
+@contextmanager
+def awaiting_outages() -> Iterator[None]:
+    """For work that nobody is waiting on: in this block, the storage is asked again until it answers."""
+    before = outages_awaited.set(True)
+    try:
+        yield
+    finally:
+        outages_awaited.reset(before)
+
+
+def check_storage() -> None:
+    """Raise `StorageUnavailable` unless it answers."""
+    default_storage.exists("any-file")
 
 
 @contextmanager

@@ -5,26 +5,26 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import timedelta
 from pathlib import Path, PurePath
 from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotator.errors import Conflict, Refused
+from annotator.errors import Conflict, Refused, StorageUnavailable
 from annotator.models import Job, JobKind, Project, User
 from annotator.models.jobs import UNFINISHED
 from annotator.models.uploads import Upload, UploadKind
 from annotator.services.jobs import create_job
-from annotator.services.storage import local_copy
+from annotator.services.storage import check_storage, local_copy, local_path
 from wsdcore.formats import ReadOptions
-from wsdcore.formats.limits import MAX_UPLOAD_BYTES
 
 KEPT_FOR = timedelta(days=2)
 
@@ -32,8 +32,8 @@ KEPT_FOR = timedelta(days=2)
 def store_upload(project: Project, user: User | None, kind: UploadKind, files: Sequence["File[Any]"]) -> Upload:
     if not files:
         raise Refused(_("Choose a file."))
-    if sum(file.size for file in files) > MAX_UPLOAD_BYTES:
-        raise Refused(_("An upload may hold at most %(limit)d MB.") % {"limit": MAX_UPLOAD_BYTES >> 20})
+    if sum(file.size for file in files) > settings.MAX_UPLOAD_BYTES:
+        raise Refused(_("An upload may hold at most %(limit)d MB.") % {"limit": settings.MAX_UPLOAD_BYTES >> 20})
     name = _base_name(files[0])
     if len(files) > 1:
         name = _("%(name)s and %(number)d more") % {"name": name, "number": len(files) - 1}
@@ -59,9 +59,8 @@ def _digest(files: Sequence["File[Any]"]) -> str:
 
 
 def _store(files: Sequence["File[Any]"]) -> str:
-    place = f"uploads/{uuid4().hex}"
     if len(files) == 1:
-        return default_storage.save(place, files[0])
+        return _save(files[0])
     names = list(map(_base_name, files))
     with tempfile.TemporaryFile() as bundle:
         with zipfile.ZipFile(bundle, "w") as archive:
@@ -69,7 +68,17 @@ def _store(files: Sequence["File[Any]"]) -> str:
                 file.seek(0)
                 with archive.open(f"{number}/{name}" if names.count(name) > 1 else name, "w", force_zip64=True) as part:
                     shutil.copyfileobj(file, part)
-        return default_storage.save(place, File(bundle))
+        return _save(File(bundle))
+
+
+def _save(file: "File[Any]") -> str:
+    place = f"uploads/{uuid4().hex}"
+    try:
+        return default_storage.save(place, file)
+    except OSError:
+        # What was written of it would keep the disk full.
+        local_path(place).unlink(missing_ok=True)
+        raise
 
 
 def local_file(upload: Upload) -> AbstractContextManager[Path]:
@@ -114,6 +123,8 @@ def upload_of(job: Job) -> Upload:
 
 
 def discard_upload(upload: Upload) -> None:
+    # Once the row is gone, nothing would lead to the file.
+    check_storage()
     with transaction.atomic():
         _open_upload(upload).delete()
     upload.file.delete(save=False)
@@ -127,6 +138,8 @@ def drop_file(upload: Upload) -> None:
 def discard_stale_uploads() -> None:
     """Previews that nobody answered, and the files of imports whose workers died."""
     stale = Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).exclude(job__state__in=UNFINISHED)
-    for upload in stale.exclude(file=""):
-        drop_file(upload)
-    stale.filter(corpus=None, inventory=None).delete()
+    # The next tidying finds them again.
+    with suppress(StorageUnavailable):
+        for upload in stale.exclude(file=""):
+            drop_file(upload)
+        stale.filter(corpus=None, inventory=None).delete()

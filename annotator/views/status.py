@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from annotator.errors import StorageUnavailable
 from annotator.queries.jobs import workers_alive
 
 
@@ -49,7 +50,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if getattr(sys.exception(), "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    error = sys.exception()
+    if isinstance(error, StorageUnavailable):
+        return _bare_error(request, 503, "storage_unavailable", str(error))
+    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return _bare_error(request, 507, "disk_full", _("The server's disk is full, so nothing was stored."))
     return _bare_error(request, 500, "server_error", _("Something went wrong on the server. Its log has the details."))
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -17,7 +18,6 @@ from annotator.queries.corpora import earlier_copies, listed_corpora, open_uploa
 from annotator.queries.inventories import ready_inventories
 from annotator.services import deletion
 from annotator.services.uploads import commit_upload, discard_upload, preview_upload, store_upload
-from wsdcore.formats.limits import MAX_UPLOAD_BYTES
 from wsdcore.formats.registry import FORMATS
 
 
@@ -33,7 +33,7 @@ def data(request: HttpRequest, project_id: int) -> HttpResponse:
     context = {
         "project": project,
         "forms": {kind: FilesForm(initial={"kind": kind}, auto_id=f"{kind}-%s") for kind in UploadKind.values},
-        "limit": MAX_UPLOAD_BYTES,
+        "limit": settings.MAX_UPLOAD_BYTES,
         "uploads": open_uploads(project),
         "imports": imports,
         "busy": any(not job.finished for job in imports),

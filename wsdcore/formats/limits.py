@@ -1,6 +1,5 @@
 """How much a file may hold. Each limit lies well above real use, and docs/formats.md states them all."""
 
-MAX_UPLOAD_BYTES = 2 * 1024**3
 MAX_UNPACKED_BYTES = 8 * 1024**3
 # Real corpora shrink about tenfold. Anything may unpack to the allowance, whatever its ratio.
 MAX_UNPACK_RATIO = 250

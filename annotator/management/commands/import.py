@@ -9,7 +9,7 @@ from typing import IO, Any
 from django.core.files import File
 from django.core.management import BaseCommand, CommandError
 
-from annotator.errors import Refused
+from annotator.errors import Refused, StorageUnavailable
 from annotator.management.projects import BAD_INPUT, add_project_argument, find_project, see_through
 from annotator.models import Purpose
 from annotator.services.imports import import_corpus, import_inventory
@@ -38,7 +38,7 @@ class Command(BaseCommand):
             with ExitStack() as stack:
                 files = [File(stack.enter_context(_opened(path)), path.resolve().name) for path in paths]
                 job = start(project, None, files, name=options["name"], **choices)
-        except (OSError, Refused) as error:
+        except (OSError, Refused, StorageUnavailable) as error:
             raise CommandError(str(error), returncode=BAD_INPUT) from None
         result = see_through(job, "Importing").result
         counts = (f"{result[name]:,} {name}" for name in ("sentences", "tokens", "tags", "senses") if name in result)

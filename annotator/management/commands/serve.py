@@ -2,15 +2,18 @@ import gc
 import signal
 import socket
 import sys
+import tempfile
 from argparse import SUPPRESS, ArgumentParser
+from contextlib import suppress
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+from waitress.server import create_server
 
+from annotator.management.buffering import Channel
 from annotator.management.lifetime import exit_with_supervisor
 from annotator.management.listening import add_address_arguments, listen
 
@@ -36,7 +39,7 @@ class Command(BaseCommand):
         # What is loaded by now lives for ever, and collections that walk it would show as slow requests.
         gc.freeze()
         proxy: dict[str, Any] = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-        waitress.serve(
+        server: Any = create_server(
             application,
             sockets=[listener],
             threads=THREADS,
@@ -46,3 +49,8 @@ class Command(BaseCommand):
             ident="",
             **(proxy if settings.BEHIND_HTTPS_PROXY else {}),
         )
+        server.channel_class = Channel
+        # Sought only once the disk is full, the temporary folder would be reported as missing.
+        with suppress(FileNotFoundError):
+            tempfile.gettempdir()
+        server.run()

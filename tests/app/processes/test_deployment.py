@@ -8,7 +8,6 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-import boto3
 import requests
 
 from tests.encoders import tiny_encoder
@@ -81,21 +80,11 @@ def test_the_compose_files_commands_make_a_working_site(tmp_path):
 
 
 def test_two_machines_that_share_only_the_services_suggest_alike(tmp_path):
-    account = {
-        "AWS_ACCESS_KEY_ID": "annotator",
-        "AWS_SECRET_ACCESS_KEY": secrets.token_hex(),
-        "AWS_DEFAULT_REGION": "us-east-1",
-        "AWS_EC2_METADATA_DISABLED": "true",
-    }
-    with postgresql_server() as postgresql, redis_server() as redis, s3_server(account) as s3, ExitStack() as stack:
-        keys = {name.lower(): account[name] for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")}
-        boto3.client("s3", "us-east-1", endpoint_url=s3.url, **keys).create_bucket(Bucket="annotator")
-        shared = account | {
+    with postgresql_server() as postgresql, redis_server() as redis, s3_server() as s3, ExitStack() as stack:
+        shared = s3.settings | {
             "DATABASE_URL": postgresql.url,
             "REDIS_URL": redis.url,
             "ANNOTATOR_SECRET_KEY": PRODUCTION["ANNOTATOR_SECRET_KEY"],
-            "ANNOTATOR_S3_BUCKET": "annotator",
-            "AWS_ENDPOINT_URL": s3.url,
         }
         one, two = (stack.enter_context(Installation(tmp_path / name, **shared)) for name in ("one", "two"))
         first = one.api()

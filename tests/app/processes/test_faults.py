@@ -13,7 +13,7 @@ import pytest
 import requests
 
 from tests.installation import Api, Installation, answers
-from tests.services import postgresql_server, program, redis_server
+from tests.services import postgresql_server, program, redis_server, s3_server
 from tests.support import conllu
 from tests.waiting import eventually
 
@@ -133,17 +133,82 @@ def test_nothing_outlives_a_killed_supervisor(installation):
     assert not answers(installation.url)
 
 
+def upload_both_ways(installation, api, browser, project, text):
+    """The answers of the API and of the data page."""
+    files = {"file": ("text.txt", text)}
+    form = {"kind": "corpus", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+    return [
+        api.post(f"projects/{project}/corpora/", files=files),
+        browser.post(f"{installation.url}/projects/{project}/data/", form, files=files),
+    ]
+
+
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="It limits another process, which takes Linux.")
 def test_the_disk_fills_during_an_upload(installation):
     api, supervisor, project = started(installation)
-    server, upload = child(supervisor, "serve"), {"file": ("big.txt", "Some words. " * 1_000_000)}
+    server, browser = child(supervisor, "serve"), installation.browser()
     # A limit on the size of files makes writes fail just as a full disk does.
-    resource.prlimit(server, resource.RLIMIT_FSIZE, (8 << 20, resource.RLIM_INFINITY))
-    with suppress(requests.ConnectionError):
-        assert api.post(f"projects/{project}/corpora/", files=upload).status_code == 507
+    resource.prlimit(server, resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
+    # The large one fails as it is received. The small one is held in memory, and fails as it is stored.
+    for size in (40_000_000, 300_000):
+        for answer in upload_both_ways(installation, api, browser, project, "a" * size):
+            assert (answer.status_code, "disk is full, so nothing was stored" in answer.text) == (507, True)
     assert len(api.call("GET", f"projects/{project}/corpora/")["results"]) == 1
+    assert api.call("GET", f"projects/{project}/uploads/")["results"] == []
     assert list((installation.data / "files" / "uploads").iterdir()) == []
+    resource.prlimit(server, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     tag_through(api, project, lambda: None)
+
+
+def test_the_bucket_goes_away_and_comes_back(tmp_path):
+    with s3_server() as s3, Installation(tmp_path, **s3.settings) as installation:
+        installation.up()
+        api, browser = installation.api(), installation.browser()
+
+        def suggested(token):
+            found = api.call("GET", f"tokens/{token}/suggestions/")
+            return found["snapshot"], found["senses"][0]["id"]
+
+        def project_with_banks():
+            project = api.create_project(method="mfs")
+            api.imported(project, "corpora", "text.conllu", conllu("bank/money", *["bank"] * 4))
+            api.settled(project)
+            return project, [token["id"] for token in api.tokens(project)]
+
+        (project, banks), (other, other_banks) = project_with_banks(), project_with_banks()
+        # The other project's loaded model knows a corpus that has been deleted since, so it must not stand in.
+        deleted = api.imported(other, "corpora", "gone.conllu", conllu("bank/gone bank/gone"))["result"]["corpus"]
+        api.settled(other)
+        assert suggested(other_banks[-1])[1] == "gone"
+        api.call("DELETE", f"projects/{other}/corpora/{deleted}/?tags=2")
+        api.settled(other)
+        loaded, _ = suggested(banks[-1])
+        api.call("PUT", f"tokens/{banks[1]}/annotation/", {"senses": ["river"]})
+        api.settled(project)
+        previewed = api.finished(api.upload(project, "corpora", "more.txt", "More text.", preview=True))
+        upload = f"projects/{project}/uploads/{previewed['result']['upload']}/"
+
+        s3.crash()
+        api.call("PUT", f"tokens/{banks[2]}/annotation/", {"senses": ["river"]})
+        assert suggested(banks[-1]) == (loaded, "river")
+        assert suggested(other_banks[-1]) == (None, "money")
+        refused = [
+            *upload_both_ways(installation, api, browser, project, "Some words."),
+            api.get(f"projects/{other}/export/conllu/?model_tags=0.9"),
+            api.delete(upload),
+        ]
+        for answer in refused:
+            assert (answer.status_code, "file storage cannot be reached" in answer.text) == (503, True)
+        assert api.get(f"projects/{project}/export/conllu/").text.count("WSD=river") == 2
+        waiting = api.call("POST", f"{upload}import/", {})["id"]
+        eventually(lambda: "running" in [job["state"] for job in api.jobs(project)])
+
+        s3.start()
+        assert api.finished(waiting)["state"] == "done"
+        api.settled(project)
+        assert {job["state"] for job in api.jobs(project)} == {"done"}
+        eventually(lambda: suggested(other_banks[-1])[0] and suggested(banks[-1])[0] > loaded)
+        assert s3.settings["AWS_SECRET_ACCESS_KEY"] not in installation.log.read_text()
 
 
 def test_two_leads_adjudicate_one_token_at_once(installation):

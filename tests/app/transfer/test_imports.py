@@ -1,12 +1,15 @@
 import gzip
+import socket
 
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import OperationalError
+from django.urls import reverse
 
 from annotator.errors import Refused
 from annotator.models import Corpus, Document, Entry, Inventory, Job, JobState, Purpose, Sentence, Tally, Token
+from annotator.models.uploads import UploadKind
 from annotator.queries.corpora import pending_imports
 from annotator.queries.inventories import project_inventory
 from annotator.queries.sentences import project_sentences, sentences_by_id, stream_sentences
@@ -151,8 +154,9 @@ def test_text_for_the_model_has_no_tokens_to_tag(project, purpose, senses):
     assert not Token.objects.exists()
 
 
-def test_an_upload_past_the_limit_is_refused(project, monkeypatch):
-    monkeypatch.setattr(uploads, "MAX_UPLOAD_BYTES", 1 << 20)
+def test_an_upload_past_the_limit_is_refused(project, lead, client_of, settings):
+    settings.MAX_UPLOAD_BYTES = 1 << 20
+    assert 'data-limit="1048576"' in client_of(lead).get(reverse("data", args=[project.id])).text
     with pytest.raises(Refused, match="at most 1 MB"):
         import_corpus(project, None, [file("a" * (1 << 19)), file("b" * ((1 << 19) + 1))])
 
@@ -182,3 +186,19 @@ def test_a_newer_inventory_combines_with_the_old_and_loses_no_tag(project, annot
     glosses = [inventory.senses[inventory.entries_by_key["किनारा"][0].sense].gloss, inventory.senses["money"].gloss]
     assert glosses == ["the land beside a river", "a lender"]
     assert list(Token.objects.order_by("id").values_list("senses", flat=True)) == [("river",), ("boat",)]
+
+
+def test_tidying_keeps_a_stale_upload_until_the_bucket_is_back(project, settings):
+    upload = uploads.store_upload(project, None, UploadKind.CORPUS, [file("Some words.")])
+    project.uploads.update(created_at=upload.created_at - 2 * uploads.KEPT_FOR)
+    folder, account = settings.STORAGES, {"access_key": "a", "secret_key": "b", "region_name": "us-east-1"}
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        options = {"bucket_name": "files", "endpoint_url": f"http://127.0.0.1:{deaf.getsockname()[1]}", **account}
+        settings.STORAGES = folder | {"default": {"BACKEND": "annotator.services.bucket.Bucket", "OPTIONS": options}}
+        uploads.discard_stale_uploads()
+    assert project.uploads.get().file == upload.file
+    settings.STORAGES = folder
+    uploads.discard_stale_uploads()
+    assert not project.uploads.exists()
+    assert not default_storage.exists(upload.file.name)
