@@ -22,7 +22,7 @@ def new_project(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "projects/new.html", {"form": form})
     values = dict(form.cleaned_data)
-    if not values.pop("use_encoder"):
+    if not values.pop("use_encoder", False):
         values["encoder"] = ""
     return redirect("data", create_project(**values).id)
 
