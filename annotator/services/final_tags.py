@@ -1,8 +1,9 @@
 """Keeping tokens' final tags, the change log and the counts in step with what people have answered."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from annotator.models import Annotation, Answer, Change, JobKind, Project, Token
 from annotator.queries.batching import batches
@@ -28,37 +29,51 @@ def settle_pending(project: Project) -> None:
     settle_sentences(project, pending.values_list("token__sentence", flat=True))
 
 
+class _Verdict(NamedTuple):
+    tag: Tag
+    state: TokenState
+    settled_overlap: int
+
+
 def _settle(project: Project, tokens: Sequence[TokenRow], answers: Sequence[AnswerRow]) -> None:
+    verdicts = list(_verdicts(project, tokens, answers))
+    _store_verdicts(verdicts)
+    _mark_pending(answers, {token.id for token, verdict in verdicts if verdict.state is TokenState.FINAL})
+    recount = Recount(project.id)
+    changes = [
+        _retag(Token(project_id=project.id, **token._asdict()), verdict.tag, recount)
+        for token, verdict in verdicts
+        if (verdict.tag.senses, verdict.tag.outcome) != (token.senses, token.outcome)
+    ]
+    if changes:
+        recount.store()
+        _log(project, changes)
+
+
+def _verdicts(
+    project: Project, tokens: Sequence[TokenRow], answers: Sequence[AnswerRow]
+) -> Iterator[tuple[TokenRow, _Verdict]]:
     answers_on: defaultdict[int, list[AnswerRow]] = defaultdict(list)
     for answer in answers:
         answers_on[answer.token].append(answer)
-    required = required_answers(project, list(answers_on))
-    recount, changes, moves, final = Recount(project.id), [], Moves(project), set()
-    updates: defaultdict[tuple[Tag, TokenState, int], list[int]] = defaultdict(list)
+    required, moves = required_answers(project, list(answers_on)), Moves(project)
     for _, group in groupby(tokens, key=lambda token: token.sentence_id):
         sentence = list(group)
         names = _imported_names(sentence)
         votes = [_votes(t, answers_on.get(t.id, []), required.get(t.id, 1), moves, names) for t in sentence]
         for token, said, (state, tag) in zip(sentence, votes, decide_sentence(votes), strict=True):
             overlap = said.required if state is TokenState.FINAL and len(said.answers) >= said.required else 0
-            if (*tag, state, overlap) != (
-                token.senses,
-                token.outcome,
-                token.expression,
-                token.state,
-                token.settled_overlap,
-            ):
-                updates[tag, state, overlap].append(token.id)
-            if (tag.senses, tag.outcome) != (token.senses, token.outcome):
-                changes.append(_retag(Token(project_id=project.id, **token._asdict()), tag, recount))
-            if state is TokenState.FINAL:
-                final.add(token.id)
-    for (tag, state, overlap), ids in updates.items():
+            yield token, _Verdict(tag, state, overlap)
+
+
+def _store_verdicts(verdicts: Iterable[tuple[TokenRow, _Verdict]]) -> None:
+    """One update for all the tokens that change alike."""
+    changed: defaultdict[_Verdict, list[int]] = defaultdict(list)
+    for token, verdict in verdicts:
+        if verdict != ((token.senses, token.outcome, token.expression), token.state, token.settled_overlap):
+            changed[verdict].append(token.id)
+    for (tag, state, overlap), ids in changed.items():
         Token.objects.filter(id__in=ids).update(**tag._asdict(), state=state, settled_overlap=overlap)
-    _mark_pending(answers, final)
-    if changes:
-        recount.store()
-        _log(project, changes)
 
 
 def _imported_names(sentence: Sequence[TokenRow]) -> dict[str, str]:
