@@ -6,12 +6,12 @@ What a caller may not know of is "not found"; what they know of but may not do i
 from typing import cast
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, QuerySet, Value
-from django.db.models.lookups import Exact
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from annotator.models import ApiKey, Job, Project, Role, Token, User
+from annotator.models import ApiKey, Job, Member, Project, Role, Token, User
+from annotator.prepared import prepared_objects
 
 
 def caller(request: HttpRequest) -> User:
@@ -25,14 +25,24 @@ def require_admin(user: User) -> None:
 
 
 def projects_of(user: User) -> QuerySet[Project]:
-    if user.is_admin:
-        return Project.objects.annotate(viewer_leads=Value(True))  # type: ignore[no-redef]
-    leads: Exact[str] = Exact(F("members__role"), Role.LEAD.value)
-    return Project.objects.filter(members__user=user).annotate(viewer_leads=leads)  # type: ignore[no-redef]
+    is_admin = Exists(User.objects.filter(id=user.id, is_admin=True))
+    member = Member.objects.filter(project=OuterRef("id"), user=user)
+    leads = is_admin | Exists(member.filter(role=Role.LEAD.value))
+    return Project.objects.filter(is_admin | Exists(member)).annotate(viewer_leads=leads)  # type: ignore[no-redef]
+
+
+@prepared_objects
+def _project(user: User, project_id: int) -> QuerySet[Project]:
+    return projects_of(user).filter(id=project_id)
+
+
+@prepared_objects
+def _token(token_id: int) -> QuerySet[Token]:
+    return Token.objects.filter(id=token_id, corpus__ready=True)
 
 
 def get_project(user: User, project_id: int) -> Project:
-    for project in projects_of(user).filter(id=project_id):
+    for project in _project(user, project_id):
         return project
     raise Http404(_("There is no such project."))
 
@@ -46,8 +56,8 @@ def get_led_project(user: User, project_id: int) -> Project:
 
 def get_token(user: User, token_id: int) -> Token:
     """The token, with its `project` as `get_project` gives it."""
-    for token in Token.objects.filter(id=token_id, corpus__ready=True):
-        for project in projects_of(user).filter(id=token.project_id):
+    for token in _token(token_id):
+        for project in _project(user, token.project_id):
             token.project = project
             return token
     raise Http404(_("There is no such token."))

@@ -1,10 +1,11 @@
 from collections.abc import Collection
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from annotator.models import Annotation, Answer, Project, Token, User
-from annotator.queries.prepared import prepared
+from annotator.prepared import prepared, prepared_objects
 
 _SHOWN_FIELDS = ("id", "save_id", "span", "senses", "outcome", "note")
 _COLUMNS = ("token", *(f"annotation__{name}" for name in _SHOWN_FIELDS))
@@ -52,6 +53,11 @@ def _answer_rows(author: User, token_ids: Collection[int]) -> QuerySet[Any, Any]
 @prepared
 def _adjudication_rows(token_ids: Collection[int]) -> QuerySet[Any, Any]:
     return Answer.objects.filter(token__in=token_ids, adjudicates=True).values_list(*_COLUMNS)
+
+
+@prepared_objects
+def annotations_saved_as(save_ids: Collection[UUID]) -> QuerySet[Annotation]:
+    return Annotation.objects.filter(save_id__in=save_ids)
 
 
 @prepared

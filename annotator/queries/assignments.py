@@ -6,7 +6,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from annotator.models import Member, Project, Role, Sentence, Token, User
 from annotator.models.assignments import Assignment, WorkItem, WorkToken
-from annotator.queries.prepared import prepared
+from annotator.prepared import prepared
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from annotator.models import Entry, Inventory, InventoryLists, Project, Sense
+from annotator.prepared import prepared
 from annotator.queries.moves import merged_senses
-from annotator.queries.prepared import prepared
 from wsdcore import inventory as records
 
 PRECEDENCE = ("inventory__added", "-inventory_id", "id")

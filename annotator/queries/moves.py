@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from annotator.models import Annotation, Project, Token
 from annotator.models.quality import SenseMove
-from annotator.queries.prepared import prepared
+from annotator.prepared import prepared
 from wsdcore.final_tags import Tag
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import QuerySet, Subquery
 
 from annotator.models import Project, Token
+from annotator.prepared import prepared
 from annotator.queries.assignments import items_holding
-from annotator.queries.prepared import prepared
 
 
 def required_answers(project: Project, token_ids: Collection[int]) -> dict[int, int]:

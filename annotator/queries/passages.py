@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from annotator.models import Project, Sentence
+from annotator.prepared import prepared
 from annotator.queries.annotations import annotation_data
 from annotator.queries.expressions import expression_offers, listed_expressions
 from annotator.queries.moves import Moves
-from annotator.queries.prepared import prepared
 from annotator.queries.senses import guidelines, sense_details
 from annotator.queries.sentences import StoredSentence, project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words

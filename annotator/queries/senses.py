@@ -9,8 +9,8 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from annotator.models import Project, Tally
 from annotator.models.curation import Guideline, Proposal, ProposalState
+from annotator.prepared import prepared
 from annotator.queries.inventories import SenseNames, combined_senses, project_entries, project_senses, sense_names
-from annotator.queries.prepared import prepared
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
 from annotator.queries.versions import tags_version

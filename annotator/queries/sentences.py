@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from annotator.models import Corpus, Project, Purpose, Sentence, Token
 from annotator.models.fields import split_senses
-from annotator.queries.prepared import prepared
+from annotator.prepared import prepared
 from wsdcore import records
 from wsdcore.records import Outcome
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet, Sum
 
 from annotator.models import Project, User
+from annotator.prepared import prepared
 from annotator.queries.annotations import own_answers
 from annotator.queries.inventories import project_entries
-from annotator.queries.prepared import prepared
 from annotator.queries.tallies import project_tallies
 from annotator.queries.versions import tags_version
 from wsdcore.records import Outcome

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from annotator.models import Annotation, Change, Project, Snapshot, User
+from annotator.prepared import prepared
 from annotator.queries.annotations import own_annotations, own_answers
 from annotator.queries.inventories import listed_senses
 from annotator.queries.moves import Moves
-from annotator.queries.prepared import prepared
 from annotator.queries.sentences import StoredSentence, sentences_by_id, with_tag
 from annotator.queries.tallies import sense_counts
 from wsdcore import records

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from annotator.models import Project, Tally
-from annotator.queries.prepared import prepared
+from annotator.prepared import prepared
 
 
 def project_tallies(project: Project) -> QuerySet[Tally]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotator.models import Annotation, Answer, Token
-from annotator.queries.prepared import prepared
+from annotator.prepared import prepared
 from wsdcore.final_tags import Tag, TokenState
 
 

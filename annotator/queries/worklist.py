@@ -8,10 +8,10 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from annotator.models import Annotation, Origin, Project, Token, User
 from annotator.models.curation import Flag
+from annotator.prepared import prepared
 from annotator.queries.annotations import own_answers
 from annotator.queries.assignments import assigned_to, project_items
 from annotator.queries.inventories import listed_senses, ready_inventories
-from annotator.queries.prepared import prepared
 from annotator.queries.sentences import project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.tallies import project_tallies

@@ -4,10 +4,12 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from annotator.models import ApiKey, LoginFailure, User
+from annotator.prepared import prepared_objects
 
 LOGIN_WINDOW = timedelta(minutes=15)
 MAX_FAILURES_PER_ACCOUNT = 10
@@ -57,7 +59,12 @@ def revoke_api_key(key: ApiKey) -> None:
 
 
 def user_of_api_key(secret: str) -> User | None:
-    return User.objects.filter(api_keys__digest=secret_digest(secret), is_active=True).first()
+    return next(iter(_key_holders(secret_digest(secret))), None)
+
+
+@prepared_objects
+def _key_holders(digest: str) -> QuerySet[User]:
+    return User.objects.filter(api_keys__digest=digest, is_active=True)
 
 
 def may_try_login(username: str, address: str) -> bool:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotator.errors import Conflict, Refused
 from annotator.models import Annotation, Answer, Origin, Project, User
-from annotator.queries.annotations import annotation_data, replaced_annotations, token_places
+from annotator.queries.annotations import annotation_data, annotations_saved_as, replaced_annotations, token_places
 from annotator.queries.senses import listed_ids
 from annotator.services.final_tags import settle_sentences
 from annotator.services.locking import locked
@@ -55,7 +55,7 @@ def save_annotations(project: Project, author: User, saves: Sequence[Save]) -> l
     listed_as = listed_ids(project, {sense for save in saves for sense in save.senses})
     saves = [replace(save, senses=tuple(dict.fromkeys(listed_as[sense] for sense in save.senses))) for save in saves]
     with locked(project) as project:
-        stored = Annotation.objects.in_bulk([save.id for save in saves], field_name="save_id")
+        stored = {known.save_id: known for known in annotations_saved_as([save.id for save in saves])}
         wanted = {token for save in saves for token in (save.token, *save.other_tokens)}
         found = token_places(project, wanted)
         places = {token: (sentence, at) for token, sentence, at, _ in found}

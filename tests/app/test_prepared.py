@@ -1,9 +1,13 @@
 from collections.abc import Collection
 
 import pytest
+from django.db import connection, transaction
+from django.db.models.functions import Length
+from django.http import Http404
 
+from annotator.access import get_project
 from annotator.models import Project, Token
-from annotator.queries.prepared import prepared
+from annotator.prepared import prepared, prepared_objects
 from tests.support import add_corpus, conllu
 
 
@@ -33,3 +37,31 @@ def test_a_query_that_depends_on_more_than_its_arguments_is_refused(project):
         by_name(project)
     with pytest.raises(TypeError, match="as it is"):
         next_one(0)
+
+
+def test_it_gives_whole_objects_with_their_annotations(project):
+    @prepared_objects
+    def named(name: str):
+        return Project.objects.filter(name=name).annotate(letters=Length("name"))
+
+    [found] = named(project.name)
+    assert (found, found.created_at, found.letters) == (project, project.created_at, len(project.name))
+    assert named("it's 100%") == []
+
+
+def test_a_number_beyond_the_databases_range_finds_nothing(admin, project):
+    with pytest.raises(Http404):
+        get_project(admin, 10**30)
+
+
+def test_it_outlives_a_rollback_and_a_lost_connection(transactional_db, project):
+    @prepared
+    def name_of(project: Project):
+        return Project.objects.filter(id=project.id).values_list("name")
+
+    with transaction.atomic():
+        assert name_of(project) == [(project.name,)]
+        transaction.set_rollback(True)
+    assert name_of(project) == [(project.name,)]
+    connection.close()
+    assert name_of(project) == [(project.name,)]
