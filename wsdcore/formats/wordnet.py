@@ -60,7 +60,8 @@ Spellings = dict[tuple[str, str], str]
 def matches(source: Source, options: ReadOptions) -> bool:
     """The first data file stands for the database."""
     is_data = source.basename.lower().startswith("data.")
-    return is_data and source is next(filter(None, (source.beside(f"data.{part}") for part in _PARTS)), None)
+    data_files = (source.beside(f"data.{part}") for part in _PARTS)
+    return is_data and source is next((data for data in data_files if data and data.size), None)
 
 
 def companions(source: Source, options: ReadOptions) -> list[Source]:
@@ -83,6 +84,8 @@ def read(source: Source, options: ReadOptions) -> Inventory:
         if data is None or index is None:
             cause = f"a WordNet database needs both data.{part} and index.{part}. Bring its whole folder or archive."
             raise FormatError(cause)
+        if bool(data.size) != bool(index.size):
+            raise FormatError("the file is empty. Bring a whole copy of it.", file=(index if data.size else data).name)
         with data.reading():
             senses |= {sense.id: sense for sense in _senses(data, upos, ending, spellings)}
         with index.reading():

@@ -31,6 +31,14 @@ def test_a_wordnet_that_lacks_a_file_is_refused(tmp_path):
         read_inventory(tmp_path)
 
 
+@pytest.mark.parametrize("name", ["data.noun", "index.noun", "data.verb"])
+def test_a_wordnet_with_an_empty_file_is_refused(tmp_path, name):
+    shutil.copytree(SAMPLES / "wordnet", tmp_path, dirs_exist_ok=True)
+    (tmp_path / name).write_text("")
+    with pytest.raises(FormatError, match=f"{name}: the file is empty"):
+        read_inventory(tmp_path)
+
+
 def test_omw_lemmas_show_wordnets_glosses_and_relations(saved, tmp_path):
     shutil.copytree(SAMPLES / "wordnet", tmp_path / "wordnet")
     saved("00001874-n\tmar:lemma\tसोने\n", "marathi.tab")
