@@ -7,10 +7,11 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from annotator.models import Annotation, Origin, Project, Token, User
+from annotator.models.assignments import WorkItem
 from annotator.models.curation import Flag
 from annotator.prepared import prepared
 from annotator.queries.annotations import own_answers
-from annotator.queries.assignments import assigned_to, project_items
+from annotator.queries.assignments import assigned_to, project_items, tokens_by_kind
 from annotator.queries.inventories import listed_senses, ready_inventories
 from annotator.queries.sentences import project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
@@ -127,15 +128,41 @@ def teaching_words(project: Project, viewer: User) -> list[dict[str, Any]]:
 
 
 def _untagged_words(project: Project, viewer: User) -> Counter[str]:
-    blank = project_tallies(project).filter(sense="", outcome="").values_list(*Word._fields)
-    commonest = blank.annotate(total=Sum("words")).order_by("-total", "key")[:CANDIDATE_WORDS]
-    counts = Counter({Word(*word): total for *word, total in commonest})
-    pending = own_answers(viewer).filter(project=project, pending=True)
-    mine = pending.values_list("token__key", "token__headword", "token__upos").annotate(total=Count("id"))
-    counts -= Counter({Word(*word): total for *word, total in mine})
+    counts = Counter(dict(_due_words(project, viewer).most_common(CANDIDATE_WORDS)))
     untagged: Counter[str] = Counter()
     for word in counts.keys() - skipped_words(project, viewer, counts):
         # What is learnt of one name says nothing of other words.
         if word.upos != "PROPN":
             untagged[word.headword] += counts[word]
     return untagged
+
+
+def _due_words(project: Project, viewer: User) -> Counter[Word]:
+    """`due_tokens` by word. Only assigned tokens are read: the tallies answer for the rest."""
+    items = project_items(project)
+    if (own := items.filter(assignments__user=viewer)).exists():
+        return _unanswered_in_items(project, viewer, own)
+    due = _unanswered_anywhere(project, viewer)
+    if assigned_to(project, viewer):
+        due -= _unanswered_in_items(project, viewer, items.filter(assignments__isnull=False))
+    return due
+
+
+def _unanswered_in_items(project: Project, viewer: User, items: QuerySet[WorkItem]) -> Counter[Word]:
+    first, *others = (tokens.values("id") for tokens in tokens_by_kind(project, items).values())
+    return _by_word(_unanswered(viewer, Token.objects.filter(id__in=first.union(*others))))
+
+
+def _unanswered_anywhere(project: Project, viewer: User) -> Counter[Word]:
+    """For the commonest words: those with no final tag, less what is disputed or this person has answered."""
+    blank = project_tallies(project).filter(sense="", outcome="").values_list(*Word._fields)
+    commonest = blank.annotate(total=Sum("words")).order_by("-total", "key")[:CANDIDATE_WORDS]
+    pending = own_answers(viewer).filter(project=project, pending=True).values("token")
+    answered = Token.objects.filter(id__in=pending).exclude(state=TokenState.DISPUTED)
+    disputed = project_tokens(project).filter(state=TokenState.DISPUTED)
+    return Counter({Word(*word): total for *word, total in commonest}) - _by_word(answered) - _by_word(disputed)
+
+
+def _by_word(tokens: QuerySet[Token]) -> Counter[Word]:
+    rows = tokens.values_list(*Word._fields).annotate(total=Count("id")).order_by("key")
+    return Counter({Word(*word): total for *word, total in rows})

@@ -2,6 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from annotator.services.assignments import assign_tokens
 from annotator.services.projects import update_project
 from tests.support import add_corpus, add_inventory, conllu, run_jobs, tag, tokens_of
 
@@ -72,6 +73,29 @@ def test_ambiguous_words_with_few_tags_teach_most(project, annotator, api):
         project, conllu(*["boat"] * 9, *["bank"] * 4, *["rare/x"] * 9, *["rare"] * 5, "the/non-content-word the")
     )
     assert [row["word"] for row in api(annotator, "worklist")["words"]] == ["bank", "rare", "boat"]
+
+
+def test_the_words_listed_are_those_that_each_person_is_given(project, lead, annotator, teammate, api):
+    documents = {"one": "bank bank boat", "two": "bank boat shore shore", "three": "bank oar"}
+    add_corpus(project, "".join(f"# newdoc id = {name}\n{conllu(text)}" for name, text in documents.items()))
+    banks = tokens_of(project, "bank")
+    work = {"users": ["annotator"], "documents": [banks[0].document_id], "lemmas": ["boat"]}
+    api(lead, "assignments", "post", work, status=201)
+    assign_tokens(project, {"chosen": [banks[0].id, tokens_of(project, "oar")[0].id]}, [annotator])
+
+    def listed(user):
+        words = {row["word"]: row["untagged"] for row in api(user, "worklist")["words"]}
+        assert words == {word: len(api(user, "concordance", data={"word": word})["hits"]) for word in words}
+        return words
+
+    assert listed(annotator) == {"bank": 2, "boat": 2, "oar": 1}
+    assert listed(teammate) == {"bank": 2, "shore": 2}
+    assert listed(lead) == {"bank": 4, "boat": 2, "shore": 2, "oar": 1}
+    update_project(project, lead, overlap=2)
+    tag(annotator, banks[0], "money")
+    tag(annotator, banks[3], "money")
+    tag(teammate, banks[3], "river")
+    assert [listed(user)["bank"] for user in (annotator, teammate, lead)] == [1, 1, 3]
 
 
 def test_the_concordance_comes_in_pages(project, annotator, api):
