@@ -16,11 +16,9 @@ from annotator.api.inputs import id_field, validated
 from annotator.api.paging import PageQuery, page_of, paged
 from annotator.models import Sentence
 from annotator.queries import passages
-from annotator.queries.sentences import project_sentences, stored_sentences
+from annotator.queries.sentences import project_sentences, sentences_by_id, stored_sentences
 from annotator.queries.suggestions import Screen
 from annotator.services.serving import serving_model
-
-MAX_PASSAGE_SENTENCES = 50
 
 
 class TokenSerializer(serializers.Serializer[Any]):
@@ -52,11 +50,11 @@ class PassageQuery(serializers.Serializer[Any]):
     after = id_field(required=False, help_text="A sentence's id.")
     before = id_field(required=False, help_text="A sentence's id.")
     sentences = serializers.RegexField(
-        rf"^[0-9]{{1,18}}(,[0-9]{{1,18}}){{0,{MAX_PASSAGE_SENTENCES - 1}}}$",
+        rf"^[0-9]{{1,18}}(,[0-9]{{1,18}}){{0,{passages.MAX_SENTENCES - 1}}}$",
         required=False,
         help_text="Ids, with commas.",
     )
-    count = serializers.IntegerField(min_value=1, max_value=MAX_PASSAGE_SENTENCES, default=8)
+    count = serializers.IntegerField(min_value=1, max_value=passages.MAX_SENTENCES, default=8)
 
     def validate_sentences(self, ids: str) -> list[int]:
         return [int(sentence) for sentence in ids.split(",")]
@@ -97,7 +95,7 @@ def suggestions(request: Request, token_id: int) -> Response:
     user = access.caller(request)
     token = access.get_token(user, token_id)
     model = serving_model(token.project)
-    screen = Screen(token.project, user, model, stored_sentences(Sentence.objects.filter(id=token.sentence_id)))
+    screen = Screen(token.project, user, model, list(sentences_by_id(token.project, [token.sentence_id]).values()))
     ranked = screen.rankings[0][token.position]
     senses = passages.shown_suggestions(token.project, token.id, ranked)
     return Response({"senses": senses, "snapshot": model.snapshot.id if model else None})
@@ -111,4 +109,4 @@ def passage(request: Request, project_id: int) -> Response:
     user = access.caller(request)
     project = access.get_project(user, project_id)
     wanted = passages.passage_sentences(project, **validated(PassageQuery, request.query_params))
-    return Response(passages.passage(Screen(project, user, serving_model(project), stored_sentences(wanted))))
+    return Response(passages.passage(Screen(project, user, serving_model(project), wanted)))

@@ -10,7 +10,7 @@ from annotator.models.quality import LikelyMistake
 from annotator.queries.coverage import disputed_tokens
 from annotator.queries.inventories import listed_senses
 from annotator.queries.tagged_words import glosses_of, word_data
-from annotator.queries.tallies import project_tallies, sense_counts
+from annotator.queries.tallies import project_tallies, sense_counts, tally_rows
 from wsdcore.keys import lookup_key
 
 GLOSS_LENGTH = 90
@@ -43,7 +43,7 @@ def senses_of_lemma(project: Project, lemma: str) -> dict[str, str]:
 def case_data(project: Project, tokens: Sequence[Token]) -> list[dict[str, Any]]:
     """`word_data`, with the `others` senses that each word could take."""
     keys = {key for token in tokens for key in (token.headword, token.key)}
-    listed, used = listed_senses(project, keys), sense_counts(project, keys)
+    listed, used = listed_senses(project, keys), sense_counts(tally_rows(project, keys))
     others = {
         token.id: [*listed.get(token.headword, ()), *listed.get(token.key, ()), *sorted(used.get(token.key, ()))]
         for token in tokens

@@ -10,7 +10,7 @@ from annotator.models import Project, Tally, User
 from annotator.queries.activity import progress_by_annotator, progress_by_day
 from annotator.queries.batching import batches
 from annotator.queries.coverage import overall_coverage, project_documents
-from annotator.queries.inventories import combined_senses, project_entries, project_senses, ready_inventories
+from annotator.queries.inventories import project_entries, project_senses, ready_inventories, senses_by_id
 from annotator.queries.moves import merged_senses
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.tallies import project_tallies
@@ -76,8 +76,7 @@ def _by_sense(scope: Scope) -> Iterator[Row]:
 
 
 def _glosses(project: Project, senses: list[str]) -> dict[str, str]:
-    listed = combined_senses(project_senses(project).filter(identifier__in=senses))
-    return {sense.id: sense.gloss for sense in listed.values()}
+    return {sense.id: sense.gloss for sense in senses_by_id(project, senses).values()}
 
 
 def _commonest_lemmas(tallies: QuerySet[Tally]) -> Iterator[dict[str, int]]:

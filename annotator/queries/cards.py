@@ -6,7 +6,7 @@ from django.db.models import Sum
 
 from annotator.models import Project, Token
 from annotator.queries.excerpts import excerpt
-from annotator.queries.inventories import combined_senses, project_senses
+from annotator.queries.inventories import senses_by_id
 from annotator.queries.senses import guidelines, sense_details
 from annotator.queries.sentences import project_tokens, sentences_by_id
 from annotator.queries.tallies import project_tallies
@@ -41,7 +41,7 @@ def _broader_senses(project: Project, sense_id: str) -> list[str]:
     """The chain of hypernyms, nearest first."""
     chain = [sense_id]
     while len(chain) <= MAX_BROADER:
-        senses = combined_senses(project_senses(project).filter(identifier=chain[-1])).values()
+        senses = senses_by_id(project, chain[-1:]).values()
         above = [
             target
             for sense in senses

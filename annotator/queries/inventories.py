@@ -1,6 +1,6 @@
 """A project's inventories, combined by sense id. Where they differ, the newest upload comes first."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,10 @@ from annotator.queries.moves import merged_senses
 from wsdcore import inventory as records
 
 PRECEDENCE = ("inventory__added", "-inventory_id", "id")
+_SENSE_FIELDS = ("identifier", "upos", "gloss", "examples", "relations")
+
+EntryRow = tuple[str, str, str]
+"""The lemma's key, its part of speech and the sense."""
 
 
 def ready_inventories(project: Project) -> QuerySet[Inventory]:
@@ -28,22 +32,34 @@ def project_senses(project: Project) -> QuerySet[Sense]:
 
 def listed_senses(project: Project, keys: Collection[str]) -> dict[str, list[str]]:
     """The senses of each of these lemmas, in inventory order."""
+    return senses_by_lemma(entry_rows(project, keys), merged_senses(project))
+
+
+def senses_by_lemma(entries: Iterable[EntryRow], merged: Mapping[str, str]) -> dict[str, list[str]]:
     listed: dict[str, dict[str, None]] = {}
-    merged = merged_senses(project)
-    for key, sense in _entries(project, keys):
+    for key, _, sense in entries:
         listed.setdefault(key, {})[merged.get(sense, sense)] = None
     return {key: list(senses) for key, senses in listed.items()}
 
 
 @prepared
-def _entries(project: Project, keys: Collection[str]) -> QuerySet[Any, Any]:
-    return project_entries(project).filter(key__in=keys).values_list("key", "sense")
+def entry_rows(project: Project, keys: Collection[str]) -> QuerySet[Any, Any]:
+    return project_entries(project).filter(key__in=keys).values_list("key", "upos", "sense")
 
 
-def combined_senses(senses: QuerySet[Sense]) -> dict[str, records.Sense]:
+@prepared
+def _sense_rows(project: Project, ids: Collection[str]) -> QuerySet[Any, Any]:
+    return project_senses(project).filter(identifier__in=ids).values_list(*_SENSE_FIELDS)
+
+
+def senses_by_id(project: Project, ids: Collection[str]) -> dict[str, records.Sense]:
+    """Those of these senses that an inventory lists."""
+    return _combined(_sense_rows(project, ids))
+
+
+def _combined(rows: Iterable[tuple[Any, ...]]) -> dict[str, records.Sense]:
     """Each field comes from the first inventory that fills it."""
     combined: dict[str, records.Sense] = {}
-    rows = senses.values_list("identifier", "upos", "gloss", "examples", "relations")
     for identifier, upos, gloss, examples, relations in rows:
         fields: tuple[Any, ...] = (
             identifier,
@@ -94,7 +110,7 @@ def project_inventory(project: Project) -> records.Inventory:
     entries = dict.fromkeys((lemma, upos, merged.get(sense, sense)) for lemma, upos, sense in rows)
     irregular = _lists(project).values_list("irregular_forms", flat=True)
     return records.Inventory(
-        senses=combined_senses(project_senses(project)),
+        senses=_combined(project_senses(project).values_list(*_SENSE_FIELDS)),
         entries=[records.Entry._make(entry) for entry in entries],
         irregular_forms=[records.IrregularForm._make(form) for forms in irregular for form in forms],
     )

@@ -29,12 +29,7 @@ def _moves(project: Project) -> QuerySet[Any, Any]:
 
 
 def merged_senses(project: Project) -> dict[str, str]:
-    """For each sense that was merged away, the one that now stands for it."""
-    merged: dict[str, str] = {}
-    for move in map(_Move._make, reversed(_moves(project))):
-        if move.merges:
-            merged[move.source] = merged.get(move.target, move.target)
-    return merged
+    return Moves(project).merged()
 
 
 class Moves:
@@ -43,6 +38,14 @@ class Moves:
             _Move._make([*how, set(annotations), set(tokens)]) for *how, annotations, tokens in _moves(project)
         ]
         self._sources = {move.source for move in self._moves}
+
+    def merged(self) -> dict[str, str]:
+        """For each sense that was merged away, the one that now stands for it."""
+        merged: dict[str, str] = {}
+        for move in reversed(self._moves):
+            if move.merges:
+                merged[move.source] = merged.get(move.target, move.target)
+        return merged
 
     def answered(self, annotation: Annotation) -> Tag:
         return annotation.tag._replace(senses=self.senses(annotation.senses, annotation=annotation.id))

@@ -5,14 +5,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from annotator.models import Project, Sentence
+from annotator.models import Project
 from annotator.prepared import prepared
-from annotator.queries.annotations import annotation_data
+from annotator.queries.annotations import annotation_data, token_places
 from annotator.queries.expressions import expression_offers, listed_expressions
-from annotator.queries.moves import Moves
 from annotator.queries.senses import guidelines, sense_details
-from annotator.queries.sentences import StoredSentence, project_sentences, project_tokens
-from annotator.queries.skipping import Word, skipped_words
+from annotator.queries.sentences import StoredSentence, project_sentences, sentences_by_id
+from annotator.queries.skipping import Word, skipped_among
 from annotator.queries.suggestions import Screen, suggestion_data
 from annotator.queries.sway import is_unranked, unranked
 from annotator.queries.worklist import due_in_sentences, flagged_in_sentences
@@ -20,6 +19,7 @@ from wsdcore import records
 from wsdcore.keys import is_word, lookup_key
 from wsdcore.methods import Ranking
 
+MAX_SENTENCES = 50
 CONTEXT_SENTENCES = 2
 MAX_OTHER_SENSES = 100
 
@@ -33,20 +33,26 @@ def passage_sentences(
     after: int = 0,
     before: int | None = None,
     sentences: Sequence[int] = (),
-) -> QuerySet[Sentence]:
+) -> list[StoredSentence]:
     """The sentences asked for. A token or document that is not there gives the start of the text."""
-    text = project_sentences(project)
-    if sentences:
-        return text.filter(id__in=sentences)
-    if before is not None:
-        return text.filter(id__in=text.filter(id__lt=before).reverse().values("id")[:count])
-    start = None
-    if token is not None and (around := project_tokens(project).filter(id=token).values_list("sentence").first()):
-        context = text.filter(id__lte=around[0]).reverse().values_list("id", flat=True)
-        start = min(context[: min(CONTEXT_SENTENCES + 1, count)])
-    elif document is not None:
-        start = text.filter(document=document).values_list("id", flat=True).first()
-    return text.filter(id__gte=start or after + 1)[:count]
+    if not sentences:
+        if before is not None:
+            rows = _ids_before(project, before)
+        else:
+            start = _start(project, count, token, document)
+            rows = _ids_after(project, start - 1 if start else after)
+        sentences = [sentence for (sentence,) in rows[:count]]
+    return list(sentences_by_id(project, sentences).values())
+
+
+def _start(project: Project, count: int, token: int | None, document: int | None) -> int | None:
+    if token is not None:
+        for _, sentence, _, _ in token_places(project, [token]):
+            context = _ids_before(project, sentence)[: min(CONTEXT_SENTENCES, count - 1)]
+            return int(context[-1][0] if context else sentence)
+    if document is not None:
+        return project_sentences(project).filter(document=document).values_list("id", flat=True).first()
+    return None
 
 
 def passage(screen: Screen, only: Collection[int] | None = None) -> dict[str, Any]:
@@ -55,21 +61,22 @@ def passage(screen: Screen, only: Collection[int] | None = None) -> dict[str, An
     sentences = [words.sentence(*pair) for pair in zip(screen.sentences, screen.rankings, strict=True)]
     return {
         "snapshot": screen.model.snapshot.id if screen.model else None,
-        "has_before": bool(sentences and _one_before(screen.project, screen.sentences[0].id)),
-        "has_after": bool(sentences and _one_after(screen.project, screen.sentences[-1].id)),
+        "has_before": bool(sentences and _ids_before(screen.project, screen.sentences[0].id)),
+        "has_after": bool(sentences and _ids_after(screen.project, screen.sentences[-1].id)),
         "sentences": sentences,
         "senses": sense_details(screen.project, _senses_named(sentences)),
     }
 
 
 @prepared
-def _one_before(project: Project, sentence: int) -> QuerySet[Any, Any]:
-    return project_sentences(project).filter(id__lt=sentence).values_list("id")[:1]
+def _ids_before(project: Project, sentence: int) -> QuerySet[Any, Any]:
+    """The nearest first."""
+    return project_sentences(project).filter(id__lt=sentence).reverse().values_list("id")[:MAX_SENTENCES]
 
 
 @prepared
-def _one_after(project: Project, sentence: int) -> QuerySet[Any, Any]:
-    return project_sentences(project).filter(id__gt=sentence).values_list("id")[:1]
+def _ids_after(project: Project, sentence: int) -> QuerySet[Any, Any]:
+    return project_sentences(project).filter(id__gt=sentence).values_list("id")[:MAX_SENTENCES]
 
 
 def shown_suggestions(project: Project, token_id: int, ranked: Sequence[records.Suggestion]) -> list[dict[str, Any]]:
@@ -89,12 +96,11 @@ class _Words:
         project, viewer, ids = screen.project, screen.viewer, [sentence.id for sentence in screen.sentences]
         words = {_word(token) for sentence in screen.sentences for token in sentence.record.tokens}
         self._screen, self._only = screen, only
-        self._skipped = skipped_words(project, viewer, words)
+        self._skipped = skipped_among(screen.known, words)
         self._due = due_in_sentences(project, viewer, ids)
         self._flagged = {token for (token,) in flagged_in_sentences(project, viewer, ids)}
         self._guidelines = guidelines(project, {word.headword for word in words})
         self._expressions = listed_expressions(project)
-        self._moves = Moves(project)
 
     def sentence(self, sentence: StoredSentence, ranking: Ranking) -> dict[str, Any]:
         offers = expression_offers(self._expressions, sentence)
@@ -129,7 +135,7 @@ class _Words:
             "skip": token_id not in self._flagged and (someone_elses or word in self._skipped),
             "flagged": token_id in self._flagged,
             "guideline": self._guidelines.get(word.headword),
-            "mine": annotation_data(mine) | {"senses": self._moves.answered(mine).senses} if mine else None,
+            "mine": annotation_data(mine) | {"senses": self._screen.moves.answered(mine).senses} if mine else None,
             "final": {"senses": token.senses, "outcome": token.outcome, "tokens": final_parts} if tagged else None,
         }
 

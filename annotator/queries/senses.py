@@ -1,19 +1,20 @@
 """What to show of a sense beside a word."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from annotator.models import Project, Tally
 from annotator.models.curation import Guideline, Proposal, ProposalState
 from annotator.prepared import prepared
-from annotator.queries.inventories import SenseNames, combined_senses, project_entries, project_senses, sense_names
+from annotator.queries.inventories import SenseNames, project_entries, project_senses, sense_names, senses_by_id
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
-from annotator.queries.versions import tags_version
+from annotator.queries.versions import CHANGES_PER_ERA
+from wsdcore.inventory import Sense
 
 MAX_LEMMAS = 8
 MAX_EXAMPLES = 3
@@ -21,12 +22,18 @@ SETTLED_USES = 5
 
 
 def sense_details(project: Project, ids: Collection[str]) -> dict[str, dict[str, Any]]:
-    listed = combined_senses(project_senses(project).filter(identifier__in=ids)) if _any_sense(project) else {}
+    listed = senses_by_id(project, ids)
+    return _listed_details(project, listed) | _bare_senses(project, set(ids) - listed.keys())
+
+
+def _listed_details(project: Project, listed: Mapping[str, Sense]) -> dict[str, dict[str, Any]]:
+    if not listed:
+        return {}
     lemmas: dict[str, dict[str, None]] = {}
     for sense_id, lemma in _lemmas(project, listed):
         lemmas.setdefault(sense_id, {})[lemma.replace("_", " ")] = None
     proposed = {sense_id for (sense_id,) in _proposed(project, listed)}
-    details = {
+    return {
         sense.id: {
             "gloss": sense.gloss,
             "upos": sense.upos,
@@ -36,7 +43,6 @@ def sense_details(project: Project, ids: Collection[str]) -> dict[str, dict[str,
         }
         for sense in listed.values()
     }
-    return details | _bare_senses(project, set(ids) - listed.keys())
 
 
 def listed_ids(project: Project, ids: Collection[str]) -> dict[str, str]:
@@ -56,31 +62,42 @@ def guidelines(project: Project, words: Collection[str]) -> dict[str, str]:
     return dict(_guidelines(project, words))
 
 
+class _Settled(NamedTuple):
+    details: dict[str, Any]
+    until: int
+    """The number of the change at which they are read again."""
+
+
 def _bare_senses(project: Project, ids: set[str]) -> dict[str, dict[str, Any]]:
     """A sense that no inventory lists is shown by the words, and a sentence, tagged with it."""
-    settled = _settled_bare_senses(project, *tags_version(project))
-    words: dict[str, dict[str, int]] = {sense_id: {} for sense_id in ids if sense_id not in settled}
+    settled = _settled_bare_senses(project, project.created_at, project.revision)
+    details = {i: kept.details for i in ids if (kept := settled.get(i)) and project.log_number < kept.until}
+    for sense_id, found, uses in _read_bare_senses(project, ids - details.keys()):
+        details[sense_id] = found
+        if uses >= SETTLED_USES:
+            # The more tags a sense has, the longer they take to read, and the more changes it takes to alter its look.
+            patience = max(min(project.log_number, CHANGES_PER_ERA), uses // 2)
+            settled[sense_id] = _Settled(found, project.log_number + patience)
+    return details
+
+
+def _read_bare_senses(project: Project, ids: set[str]) -> Iterator[tuple[str, dict[str, Any], int]]:
+    """Each with its details and its number of tags."""
+    if not ids:
+        return
+    words: dict[str, dict[str, int]] = {sense_id: {} for sense_id in ids}
     uses: Counter[str] = Counter()
-    for tally_id, sense_id, headword, count in _tagged_words(project, words):
+    for tally_id, sense_id, headword, count in _tagged_words(project, ids):
         words[sense_id].setdefault(headword, tally_id)
         uses[sense_id] += count
     examples = dict(_first_uses(project, [next(iter(found.values())) for found in words.values() if found]))
-    fresh = {
-        sense_id: {
-            "gloss": "",
-            "upos": "",
-            "lemmas": list(found)[:MAX_LEMMAS],
-            "examples": [examples[sense_id]] if examples.get(sense_id) else [],
-            "status": "bare",
-        }
-        for sense_id, found in words.items()
-    }
-    settled.update({sense_id: fresh[sense_id] for sense_id in uses if uses[sense_id] >= SETTLED_USES})
-    return {sense_id: fresh.get(sense_id) or settled[sense_id] for sense_id in ids}
+    for sense_id, found in words.items():
+        shown = {"lemmas": list(found)[:MAX_LEMMAS], "examples": [examples[sense_id]] if examples.get(sense_id) else []}
+        yield sense_id, {"gloss": "", "upos": "", **shown, "status": "bare"}, uses[sense_id]
 
 
 @lru_cache(maxsize=8)
-def _settled_bare_senses(project: Project, *version: object) -> dict[str, dict[str, Any]]:
+def _settled_bare_senses(project: Project, *version: object) -> dict[str, _Settled]:
     """Filled as they are asked for: the senses with so many tags that one more hardly changes how they look."""
     return {}
 

@@ -3,14 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, Sum
 
 from annotator.models import Project, User
-from annotator.prepared import prepared
-from annotator.queries.annotations import own_answers
-from annotator.queries.inventories import project_entries
+from annotator.queries.known_words import KnownWords
 from annotator.queries.tallies import project_tallies
 from annotator.queries.versions import tags_version
 from wsdcore.records import Outcome
@@ -31,11 +29,16 @@ class Word(NamedTuple):
 
 
 def skipped_words(project: Project, viewer: User, words: Collection[Word]) -> set[Word]:
+    keys = {key for word in words for key in (word.key, word.headword)}
+    return skipped_among(KnownWords(project, viewer, keys), words)
+
+
+def skipped_among(known: KnownWords, words: Collection[Word]) -> set[Word]:
     """A word's own tags decide; failing those the inventory; failing that its part of speech."""
-    votes = _votes(project, viewer, {word.key for word in words})
-    listed = set(_listed(project, {key for word in words for key in (word.key, word.headword)}))
+    votes = _votes(known)
+    listed = {(key, upos) for key, upos, _ in known.entries}
     listed_keys = {key for key, _ in listed}
-    classes = _skipped_classes(project, *tags_version(project))
+    classes = _skipped_classes(known.project, *tags_version(known.project))
 
     def is_listed(word: Word) -> bool:
         if not word.upos:
@@ -51,31 +54,15 @@ def skipped_words(project: Project, viewer: User, words: Collection[Word]) -> se
     return set(filter(is_skipped, words))
 
 
-def _votes(project: Project, viewer: User, keys: Collection[str]) -> Mapping[tuple[str, str | None], Counter[bool]]:
+def _votes(known: KnownWords) -> Mapping[tuple[str, str | None], Counter[bool]]:
     """How often each word was said to need no tag (True) or given a sense (False), by part of speech and in all."""
     votes: defaultdict[tuple[str, str | None], Counter[bool]] = defaultdict(Counter)
-    own = [(*row, 1) for row in _pending_tags(project, viewer, keys)]
-    for key, upos, sense, outcome, count in [*_final_tags(project, keys), *own]:
+    own = [(tag.key, tag.upos, tag.senses, tag.outcome, 1) for tag in known.pending]
+    for key, upos, sense, outcome, count in [*known.tallies, *own]:
         if sense or outcome in (Outcome.NO_TAG, Outcome.NO_SENSE):
             for scope in (upos, None):
                 votes[key, scope][outcome == Outcome.NO_TAG] += count
     return votes
-
-
-@prepared
-def _listed(project: Project, keys: Collection[str]) -> QuerySet[Any, Any]:
-    return project_entries(project).filter(key__in=keys).order_by().values_list("key", "upos")
-
-
-@prepared
-def _final_tags(project: Project, keys: Collection[str]) -> QuerySet[Any, Any]:
-    return project_tallies(project).filter(key__in=keys).values_list("key", "upos", "sense", "outcome", "uses")
-
-
-@prepared
-def _pending_tags(project: Project, viewer: User, keys: Collection[str]) -> QuerySet[Any, Any]:
-    pending = own_answers(viewer).filter(project=project, pending=True, token__key__in=keys)
-    return pending.values_list("token__key", "token__upos", "annotation__senses", "annotation__outcome")
 
 
 @lru_cache(maxsize=32)

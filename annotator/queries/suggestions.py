@@ -6,15 +6,16 @@ Nothing here reads another person's tag unless it is final.
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.functional import cached_property
 
 from annotator.models import Annotation, Change, Project, Snapshot, User
 from annotator.prepared import prepared
-from annotator.queries.annotations import own_annotations, own_answers
-from annotator.queries.inventories import listed_senses
+from annotator.queries.annotations import own_annotations
+from annotator.queries.inventories import senses_by_lemma
+from annotator.queries.known_words import KnownWords, about
 from annotator.queries.moves import Moves
 from annotator.queries.sentences import StoredSentence, sentences_by_id, with_tag
 from annotator.queries.tallies import sense_counts
@@ -50,7 +51,8 @@ class Screen:
     ) -> None:
         self.project, self.viewer, self.model, self.sentences = project, viewer, model, sentences
         tokens = [token for sentence in sentences for token in sentence.record.tokens]
-        self._keys = {lookup_key(text) for token in tokens for text in (token.form, token.lemma) if is_word(text)}
+        keys = {lookup_key(text) for token in tokens for text in (token.form, token.lemma) if text}
+        self.known = KnownWords(project, viewer, keys)
 
     @cached_property
     def own(self) -> Mapping[int, Annotation]:
@@ -59,7 +61,7 @@ class Screen:
     @cached_property
     def counts(self) -> Mapping[str, Counter[str]]:
         """How often each word on screen was tagged with each sense, as far as the viewer may know."""
-        counts = sense_counts(self.project, self._keys)
+        counts = sense_counts(self.known.tallies)
         for key, retag in self._pending.values():
             counts.setdefault(key, Counter()).update(retag.new)
         return counts
@@ -94,9 +96,11 @@ class Screen:
 
     @cached_property
     def _listed(self) -> Mapping[str, list[str]]:
-        return listed_senses(self.project, self._keys)
+        return senses_by_lemma(self.known.entries, self.moves.merged())
 
     def _by_counts(self, token: records.Token) -> list[records.Suggestion]:
+        if not is_word(token.form):
+            return []
         counts = dict(sorted(self.counts.get(lookup_key(token.form), {}).items()))
         return rank_by_counts(counts, self.listed(token))[:MAX_SUGGESTIONS]
 
@@ -110,15 +114,14 @@ class Screen:
     @cached_property
     def _pending(self) -> Mapping[int, tuple[str, _Retag]]:
         """The viewer's tags on these words that are not final yet, by token id, each with its word's key."""
+        newest = [tag for tag in self.known.pending if tag.senses][:MAX_CHANGES]
         return {
-            token: (key, _Retag(sentence, position, (), self._moves.senses(senses, annotation=annotation)))
-            for token, key, sentence, position, annotation, senses in _pending_rows(
-                self.project, self.viewer, self._keys
-            )
+            token: (key, _Retag(sentence, position, (), self.moves.senses(senses, annotation=annotation)))
+            for token, key, _, sentence, position, annotation, senses, _ in newest
         }
 
     @cached_property
-    def _moves(self) -> Moves:
+    def moves(self) -> Moves:
         return Moves(self.project)
 
     def _changes(self, snapshot: Snapshot) -> list[records.Change]:
@@ -140,29 +143,18 @@ class Screen:
         """Each token's net change since the snapshot, oldest first."""
         newest = max(snapshot.log_number, self.project.log_number - NEWEST_CHANGES)
         retags: dict[int, _Retag] = {}
-        for token, *fields in _log_rows(self.project, snapshot.log_number, newest, self._keys):
+        for token, *fields in _log_rows(self.project, snapshot.log_number, newest, self.known.keys):
             retag = _Retag._make(fields)
             retags[token] = retags.pop(token, retag)._replace(new=retag.new)
         return retags
 
 
 @prepared
-def _pending_rows(project: Project, viewer: User, keys: Collection[str]) -> QuerySet[Any, Any]:
-    answers = own_answers(viewer).filter(_about(keys), project=project, pending=True).exclude(annotation__senses=())
-    place = ("token", "token__key", "token__sentence", "token__position")
-    return answers.order_by("-id").values_list(*place, "annotation", "annotation__senses")[:MAX_CHANGES]
-
-
-@prepared
 def _log_rows(project: Project, since: int, newest: int, keys: Collection[str]) -> QuerySet[Any, Any]:
     """The changes after `since` to these words, and to any token that has also changed after `newest`."""
     log = Change.objects.filter(project=project).order_by("number")
-    rows = log.filter(_about(keys) | Q(token__in=log.filter(number__gt=newest).values("token")), number__gt=since)
+    rows = log.filter(about(keys) | Q(token__in=log.filter(number__gt=newest).values("token")), number__gt=since)
     return rows.values_list("token", "token__sentence", "token__position", "old_senses", "new_senses")
-
-
-def _about(keys: Collection[str]) -> Q:
-    return Q(token__key__in=keys) | Q(token__headword__in=keys)
 
 
 def suggestion_data(suggestions: Sequence[records.Suggestion]) -> list[dict[str, object]]:

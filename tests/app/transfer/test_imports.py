@@ -13,7 +13,7 @@ from annotator.models.uploads import UploadKind
 from annotator.queries.corpora import pending_imports
 from annotator.queries.inventories import project_inventory
 from annotator.queries.sentences import project_sentences, sentences_by_id, stream_sentences
-from annotator.queries.tallies import sense_counts
+from annotator.queries.tallies import sense_counts, tally_rows
 from annotator.queries.training import model_only_sentences
 from annotator.services import imports, storing, uploads
 from annotator.services.final_tags import settle_sentences
@@ -59,7 +59,7 @@ def test_a_corpus_arrives_with_its_tags_and_counts(project, small_batches):
     ]
     counts = Document.objects.values_list("token_count", "word_count", "tagged_count", "done_count").get()
     assert counts == (6, 5, 2, 3)
-    assert sense_counts(project, ["bank"]) == {"bank": {"money": 2, "river": 1}}
+    assert sense_counts(tally_rows(project, ["bank"])) == {"bank": {"money": 2, "river": 1}}
     assert stored_files() == before
 
 
@@ -173,7 +173,7 @@ def test_other_names_of_a_sense_resolve_whichever_comes_first(project, annotator
     settle_sentences(project, Sentence.objects.values_list("id", flat=True))
     expected = [("00000001-n",), ("00000001-n",), ("unlisted",)]
     assert [token.senses for token in tokens_of(project, "bank")] == [*expected, ("00000001-n",)]
-    assert sense_counts(project, ["bank"]) == {"bank": {"00000001-n": 3, "unlisted": 1}}
+    assert sense_counts(tally_rows(project, ["bank"])) == {"bank": {"00000001-n": 3, "unlisted": 1}}
     assert [token.senses for token in next(model_only_sentences(project, Purpose.BACKGROUND)).tokens[:3]] == expected
 
 
