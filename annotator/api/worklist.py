@@ -15,7 +15,8 @@ from annotator.api.inputs import id_field, validated
 from annotator.queries.concordance import concordance_page, occurrences
 from annotator.queries.history import displaced_tags
 from annotator.queries.sentences import project_tokens
-from annotator.queries.worklist import due_tokens, next_open_token, resume_token, teaching_words
+from annotator.queries.teaching import teaching_words
+from annotator.queries.worklist import due_tokens, next_open_token, resume_token
 from annotator.services.serving import serving_model
 from wsdcore.keys import MAX_KEY_LENGTH, lookup_key
 

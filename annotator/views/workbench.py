@@ -19,7 +19,8 @@ from annotator.queries.history import displaced_tags, history_data, own_history
 from annotator.queries.senses import guidelines
 from annotator.queries.sentences import project_tokens, sentences_by_id
 from annotator.queries.suggestions import Screen
-from annotator.queries.worklist import resume_token, starting_token, teaching_words
+from annotator.queries.teaching import teaching_words
+from annotator.queries.worklist import resume_token, starting_token
 from annotator.services.serving import serving_model
 from wsdcore.keys import lookup_key
 from wsdcore.records import MAX_SENSES_PER_TOKEN
