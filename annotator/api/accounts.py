@@ -13,7 +13,12 @@ from annotator.services import accounts
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
-    password = serializers.CharField(write_only=True, trim_whitespace=False, validators=[validate_password])
+    password = serializers.CharField(
+        write_only=True,
+        trim_whitespace=False,
+        validators=[validate_password],
+        help_text="At least 8 characters, and not a common one.",
+    )
 
     class Meta:
         model = User

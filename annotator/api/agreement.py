@@ -9,8 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator import access
+from annotator.api.schema import path_choice
 from annotator.api.tables import CSV, TableQuery, csv_response, table_response
 from annotator.queries.agreement import TABLES, Row, Study
+
+_TABLE = path_choice("table", TABLES)
 
 
 @extend_schema(operation_id="agreement", responses=OpenApiTypes.OBJECT)
@@ -29,14 +32,14 @@ def _rows(request: Request, project_id: int, table: str) -> Iterator[Row]:
     return TABLES[table][1](Study(project))
 
 
-@extend_schema(operation_id="agreement_table", parameters=[TableQuery], responses=OpenApiTypes.OBJECT)
+@extend_schema(operation_id="agreement_table", parameters=[_TABLE, TableQuery], responses=OpenApiTypes.OBJECT)
 @api_view(["GET"])
 def table(request: Request, project_id: int, table: str) -> Response:
     """One of `pairs`, `lemmas` and `confusions`."""
     return table_response(request, _rows(request, project_id, table))
 
 
-@extend_schema(operation_id="agreement_csv", responses=CSV)
+@extend_schema(operation_id="agreement_csv", parameters=[_TABLE], responses=CSV)
 @api_view(["GET"])
 def download(request: Request, project_id: int, table: str) -> StreamingHttpResponse:
     """A whole table."""

@@ -13,10 +13,13 @@ from rest_framework.response import Response
 from annotator import access
 from annotator.api.inputs import id_field, validated
 from annotator.api.paging import PageQuery, paged
+from annotator.api.schema import path_choice
 from annotator.api.tables import CSV, TableQuery, csv_response, table_response
 from annotator.queries.activity import coverage_summary
 from annotator.queries.breakdowns import BREAKDOWNS, Row, Scope
 from annotator.queries.tagged_words import tagged_words, word_data
+
+_TABLE = path_choice("table", BREAKDOWNS)
 
 
 class ScopeQuery(serializers.Serializer[Any]):
@@ -46,7 +49,9 @@ def _rows(request: Request, project_id: int, table: str) -> Iterator[Row]:
     return BREAKDOWNS[table].rows(Scope(project, user, **validated(ScopeQuery, request.query_params.dict())))
 
 
-@extend_schema(operation_id="coverage_table", parameters=[ScopeQuery, TableQuery], responses=OpenApiTypes.OBJECT)
+@extend_schema(
+    operation_id="coverage_table", parameters=[_TABLE, ScopeQuery, TableQuery], responses=OpenApiTypes.OBJECT
+)
 @api_view(["GET"])
 def table(request: Request, project_id: int, table: str) -> Response:
     """One of `corpora`, `documents`, `parts-of-speech`, `lemmas`, `senses`, `annotators`, `days`, `unused-senses`
@@ -54,7 +59,7 @@ def table(request: Request, project_id: int, table: str) -> Response:
     return table_response(request, _rows(request, project_id, table))
 
 
-@extend_schema(operation_id="coverage_csv", parameters=[ScopeQuery], responses=CSV)
+@extend_schema(operation_id="coverage_csv", parameters=[_TABLE, ScopeQuery], responses=CSV)
 @api_view(["GET"])
 def download(request: Request, project_id: int, table: str) -> StreamingHttpResponse:
     """A whole table."""

@@ -14,10 +14,13 @@ from rest_framework.response import Response
 
 from annotator import access
 from annotator.api.inputs import id_field, validated
+from annotator.api.schema import path_choice
 from annotator.models import Corpus, Project, Purpose
 from annotator.queries import exports
 from annotator.queries.sentences import ready_corpora
 from annotator.services.auto_tags import auto_tagger
+
+_FORMAT = path_choice("format_name", exports.EXPORT_FORMATS)
 
 
 class ExportQuery(serializers.Serializer[Any]):
@@ -51,7 +54,7 @@ def _subject(request: Request, project_id: int, name: str) -> tuple[Project, Cor
     return project, None if wanted is None else get_object_or_404(ready_corpora(project, Purpose.TAGGING), id=wanted)
 
 
-@extend_schema(parameters=[DownloadQuery], responses={(200, "*/*"): OpenApiTypes.BINARY})
+@extend_schema(parameters=[_FORMAT, DownloadQuery], responses={(200, "*/*"): OpenApiTypes.BINARY})
 @api_view(["GET"])
 def export(request: Request, project_id: int, format_name: str) -> StreamingHttpResponse:
     """The final tags as `conllu`, `jsonl`, `csv`, `webanno`, `unified` or `cfilt`; or the inventory as
@@ -68,7 +71,7 @@ def export(request: Request, project_id: int, format_name: str) -> StreamingHttp
     return StreamingHttpResponse(file.chunks, content_type=file.media_type, headers=headers)
 
 
-@extend_schema(parameters=[ExportQuery], responses=LossesSerializer)
+@extend_schema(parameters=[_FORMAT, ExportQuery], responses=LossesSerializer)
 @api_view(["GET"])
 def losses(request: Request, project_id: int, format_name: str) -> Response:
     """What an export in this format would leave out, with counts."""

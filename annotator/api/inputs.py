@@ -18,6 +18,12 @@ def validated(serializer: type[serializers.BaseSerializer[Any]], data: Any, **op
     return dict(checked.validated_data)
 
 
+class StatedBoolean(serializers.BooleanField):
+    """Left out of a multipart body, DRF's own counts as false, like an unticked box."""
+
+    default_empty_html = serializers.empty
+
+
 def id_field(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=MAX_ID - 1, **options)
 

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator import access
-from annotator.api.inputs import validated
+from annotator.api.inputs import StatedBoolean, validated
 from annotator.api.paging import PageQuery, page_of, paged, serialized
 from annotator.models import Role
 from annotator.models.projects import Invitation
@@ -34,7 +34,7 @@ class NewInvitationSerializer(InvitationSerializer):
 
 
 class ActiveSerializer(serializers.Serializer[Any]):
-    is_active = serializers.BooleanField()
+    is_active = StatedBoolean()
 
 
 class ResetSerializer(serializers.Serializer[Any]):

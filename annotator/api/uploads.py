@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -22,13 +22,18 @@ from annotator.services.uploads import commit_upload, discard_upload, preview_up
 from wsdcore.records import Outcome
 
 
+@extend_schema_field({"type": "object", "additionalProperties": {"type": "string"}})
+class _TextsField(serializers.JSONField):
+    """JSON even in a multipart body, which has no other way to carry a mapping."""
+
+
 class ChoicesSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=200, required=False, help_text="By default the file's name.")
     format = serializers.CharField(max_length=30, required=False, allow_blank=True, help_text="By default recognised.")
     encoding = serializers.CharField(max_length=30, required=False)
     layer = serializers.CharField(max_length=500, required=False, allow_blank=True, help_text="For WebAnno TSV.")
-    columns = serializers.JSONField(required=False, help_text='For a table, as JSON: {"sense_id": "Code"}.')
-    outcomes = serializers.JSONField(required=False, help_text='Tag values that are not senses: {"NE": "name"}.')
+    columns = _TextsField(required=False, help_text='For a table, as JSON: {"sense_id": "Code"}.')
+    outcomes = _TextsField(required=False, help_text='Tag values that are not senses: {"NE": "name"}.')
     purpose = serializers.ChoiceField(Purpose.values, required=False)
     ignore_tags = serializers.BooleanField(required=False)
 

@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from annotator.urls import accounts, desk, domain, projects, transfer, workbench
-from annotator.views import status
+from annotator.views import errors
 
 SUBJECTS = (accounts, projects, transfer, workbench, desk, domain)
 
@@ -12,7 +12,7 @@ urlpatterns = [
     path("api/v1/", include(([route for subject in SUBJECTS for route in subject.api], "api"))),
 ]
 
-handler400 = status.bad_request
-handler403 = status.forbidden
-handler404 = status.not_found
-handler500 = status.server_error
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -37,7 +37,7 @@ def _operation(method: str, path: str, operation: Schema) -> dict[str, Any]:
         "description": operation.get("description", ""),
         "fields": [{**parameter, "type": _type(parameter["schema"])} for parameter in query],
         "body": _content(operation.get("requestBody", {})),
-        "answers": [(code, _content(answer)) for code, answer in operation["responses"].items() if code != "4XX"],
+        "answers": [(code, _content(answer)) for code, answer in operation["responses"].items() if code.isdigit()],
     }
 
 

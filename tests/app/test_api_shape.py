@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.management import call_command
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.support import add_corpus, conllu
 
@@ -9,6 +10,21 @@ from tests.support import add_corpus, conllu
 def test_the_schema_is_valid_and_complete(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
     assert "/api/v1/tokens/{token_id}/annotation/" in (tmp_path / "schema.yaml").read_text()
+
+
+def test_the_schema_offers_multipart_only_for_files_and_names_the_formats(client_of, annotator):
+    paths = client_of(annotator).get("/api/v1/schema/").json()["paths"]
+    multipart = {path.split("/")[-2] for path, operations in paths.items() if "multipart/form-data" in str(operations)}
+    assert multipart == {"corpora", "inventories"}
+    parameters = paths["/api/v1/projects/{project_id}/export/{format_name}/"]["get"]["parameters"]
+    assert "conllu" in next(one["schema"]["enum"] for one in parameters if one["name"] == "format_name")
+
+
+def test_a_form_that_says_nothing_deactivates_nobody(client_of, admin, annotator):
+    url, body = f"/api/v1/accounts/{annotator.id}/active/", encode_multipart(BOUNDARY, {})
+    assert client_of(admin).put(url, body, MULTIPART_CONTENT).status_code == 400
+    annotator.refresh_from_db()
+    assert annotator.is_active
 
 
 def test_the_reference_page_lists_routes_and_fields(client_of, annotator):

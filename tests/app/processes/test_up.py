@@ -54,6 +54,9 @@ def test_the_first_start_prints_a_link_and_ctrl_c_leaves_nothing(installation):
     page = requests.get(link)
     assert "Create the admin" in page.text
     assert requests.get(installation.url + re.search(r'href="(\S+\.css)"', page.text)[1]).ok
+    assert requests.post(link).status_code == 403
+    log = installation.log.read_text()
+    assert (log.count(link.split("/")[-2]), log.count("/setup/***/")) == (1, 1)
     assert stat.S_IMODE(installation.data.stat().st_mode) == 0o700
     assert stat.S_IMODE((installation.data / "secret-key").stat().st_mode) == 0o600
 
