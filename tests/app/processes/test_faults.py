@@ -123,6 +123,28 @@ def test_a_worker_is_killed_during_an_import_and_again_during_the_retrain(instal
     assert api.call("GET", f"tokens/{token['id']}/suggestions/")["snapshot"]
 
 
+def test_a_job_sent_twice_runs_once_and_a_truncated_snapshot_is_rebuilt(installation):
+    api = installation.api()
+    installation.start("serve", "--port", installation.port)
+    eventually(lambda: answers(installation.url))
+    project = api.create_project(method="mfs")
+    job = api.upload(project, "corpora", "text.conllu", conllu("bank/money bank"))
+    resend = f"from annotator.services.jobs import wake_worker; wake_worker(Job.objects.get(id={job}))"
+    installation.run("shell", "--command", resend)
+    for part in ("worker", "worker", "scheduler"):
+        installation.start(part)
+    api.settled(project)
+    _, untagged = api.tokens(project)
+
+    (snapshot,) = (installation.data / "files" / "snapshots" / str(project)).iterdir()
+    os.truncate(snapshot, snapshot.stat().st_size // 2)
+    suggestions = f"tokens/{untagged['id']}/suggestions/"
+    meanwhile = api.call("GET", suggestions)
+    assert (meanwhile["snapshot"], meanwhile["senses"][0]["id"]) == (None, "money")
+    eventually(lambda: api.call("GET", suggestions)["snapshot"])
+    assert installation.log.read_text().count(f"Job {job} (import)") == 1
+
+
 def test_nothing_outlives_a_killed_supervisor(installation):
     supervisor = installation.up()
     eventually(lambda: child(supervisor, "--queue slow"))
