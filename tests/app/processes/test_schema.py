@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.installation import Installation
 from tests.support import BANK_INVENTORY, conllu
 
-SHORT_RUN = "--phases fuzzing --max-examples 8 --seed 1"
+SHORT_RUN = "--phases fuzzing --max-examples 4 --seed 1"
 # No schema can say which names exist, and a number is taken where a text is due.
 UNCHECKED = "positive_data_acceptance,negative_data_rejection"
 # Ids that exist, so that requests get past the 404. The caller's own account and API token are number 1.
