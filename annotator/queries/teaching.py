@@ -9,8 +9,8 @@ from annotator.models import Project, Token, User
 from annotator.models.assignments import WorkItem
 from annotator.queries.annotations import own_answers
 from annotator.queries.assignments import assigned_to, project_items, tokens_by_kind
+from annotator.queries.coverage import disputed_tokens
 from annotator.queries.inventories import listed_senses, ready_inventories
-from annotator.queries.sentences import project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.tallies import project_tallies
 from annotator.queries.worklist import unanswered
@@ -75,7 +75,8 @@ def _unanswered_anywhere(project: Project, viewer: User) -> Counter[Word]:
     commonest = blank.annotate(total=Sum("words")).order_by("-total", "key")[:CANDIDATE_WORDS]
     pending = own_answers(viewer).filter(project=project, pending=True).values("token")
     answered = Token.objects.filter(id__in=pending).exclude(state=TokenState.DISPUTED)
-    disputed = project_tokens(project).filter(state=TokenState.DISPUTED)
+    # By id, or SQLite would walk all the project's tokens to have them in order of key.
+    disputed = Token.objects.filter(id__in=disputed_tokens(project).values("id"))
     return Counter({Word(*word): total for *word, total in commonest}) - _by_word(answered) - _by_word(disputed)
 
 
