@@ -4,54 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from functools import cached_property
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
-
-from annotator.models import Answer, Project, User
-from annotator.models.quality import Sighting
-from annotator.queries.activity import annotators_answers
-from annotator.queries.moves import Moves
+from annotator.models import Project
+from annotator.queries.rated_items import rated_items
 from wsdcore import agreement as measures
 from wsdcore.agreement import Ratings
-from wsdcore.records import Outcome
 
 Row = dict[str, Any]
-
-
-def _independent_answers(project: Project) -> list[tuple[Any, ...]]:
-    """The standing answers but, of someone who has since seen the final tag, the one from before."""
-    sightings = Sighting.objects.filter(token=OuterRef("token"))
-    blind = annotators_answers(project).filter(~Exists(sightings.filter(user=OuterRef("author"))))
-    # Most projects tag most words once, and those need never leave the database.
-    another = Answer.objects.filter(token=OuterRef("token")).exclude(author=OuterRef("author"))
-    sources: dict[str, QuerySet[Any]] = {
-        "author": blind.filter(Exists(another) | Exists(sightings)),
-        "user": Sighting.objects.filter(annotation__project=project),
-    }
-    return [
-        row
-        for who, rows in sources.items()
-        for row in rows.filter(token__corpus__ready=True)
-        .exclude(annotation__outcome=Outcome.UNSURE)
-        .values_list("token", "token__headword", who, "annotation", "annotation__senses", "annotation__outcome")
-    ]
-
-
-def _rated_words(project: Project) -> dict[str, Counter[Ratings]]:
-    """Adjudications are no answers, and "unsure" is a missing one. A label is an outcome and a set of senses."""
-    names, moves = dict(User.objects.values_list("id", "username")), Moves(project)
-    words: defaultdict[str, Counter[Ratings]] = defaultdict(Counter)
-    for (_, headword), answers in groupby(sorted(_independent_answers(project)), itemgetter(0, 1)):
-        ratings = [
-            (names[author], (outcome, *sorted(moves.senses(senses, annotation=annotation))))
-            for _, _, author, annotation, senses, outcome in answers
-        ]
-        if len(ratings) > 1:
-            words[headword][tuple(sorted(ratings))] += 1
-    return words
 
 
 class Study:
@@ -62,7 +22,10 @@ class Study:
 
     @cached_property
     def _words(self) -> dict[str, Counter[Ratings]]:
-        return _rated_words(self._project)
+        words: defaultdict[str, Counter[Ratings]] = defaultdict(Counter)
+        for (headword, ratings), times in Counter(rated_items(self._project).values()).items():
+            words[headword][ratings] = times
+        return words
 
     def overall(self) -> Row:
         together = measures.pooled(self._words.values())
