@@ -4,7 +4,8 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate, islice, takewhile
+from functools import cached_property
+from itertools import accumulate, chain, islice, takewhile
 
 import regex
 from anyascii import anyascii
@@ -69,11 +70,11 @@ class _Spellings:
 class _Lines:
     """A text for each sense, searched as one string."""
 
-    def __init__(self, texts: Iterable[tuple[str, str]]) -> None:
-        rows = [(sense, loose_key(text)) for sense, text in texts]
-        self._senses = [sense for sense, _ in rows]
-        self._text = "".join(f"\n{text}" for _, text in rows) + "\n"
-        self._ends = list(accumulate(len(text) + 1 for _, text in rows))
+    def __init__(self, senses: Iterable[str], texts: Iterable[str]) -> None:
+        lines = list(map(loose_key, texts))
+        self._senses = list(senses)
+        self._text = "\n".join(["", *lines, ""])
+        self._ends = list(accumulate([len(line) + 1 for line in lines]))
 
     def containing(self, wanted: str) -> tuple[list[str], list[str]]:
         """The senses whose text has this as whole words, and those where it only starts a word."""
@@ -92,39 +93,45 @@ class _Lines:
 
 
 class SenseIndex:
-    def __init__(self, entries: Iterable[tuple[str, str]], glosses: Iterable[tuple[str, str]]) -> None:
-        """`entries` are (lemma's look-up key, sense) in inventory order; `glosses` are (sense, gloss)."""
+    def __init__(self, entries: Iterable[tuple[str, str]], glosses: Callable[[], Iterable[tuple[str, str]]]) -> None:
+        """`entries` are (lemma's look-up key, sense), with each lemma's senses in inventory order.
+
+        `glosses` gives (sense, gloss). It is called only once a search finds too little among the lemmas.
+        """
         self._senses: dict[str, list[str]] = {}
         for lemma, sense in entries:
             self._senses.setdefault(lemma, []).append(sense)
-        gloss_of = dict(glosses)
-        self._known = frozenset(gloss_of)
-        self._ids = _Lines((sense, sense) for sense in gloss_of)
-        self._glosses = _Lines(gloss_of.items())
+        self._read_glosses = glosses
+        self._known = frozenset(chain.from_iterable(self._senses.values()))
         self._loose = _Spellings(self._senses, loose_key)
         foreign = (lemma for lemma in self._senses if not lemma.isascii() and _OTHER_SCRIPT.search(lemma))
         self._sounds = _Spellings(foreign, _consonants)
 
-    def tiers(self, query: str) -> list[list[str]]:
+    @cached_property
+    def _texts(self) -> tuple[_Lines, _Lines]:
+        """The glosses, and the ids."""
+        gloss_of = dict(self._read_glosses())
+        return _Lines(gloss_of, gloss_of.values()), _Lines(gloss_of, gloss_of)
+
+    def tiers(self, query: str) -> Iterator[list[str]]:
         """The matching senses, a list for each kind of match, from the closest kind down."""
         key = lookup_key(query)
         loose, longer = self._loose.matching(key)
+        yield self._of([key])
+        yield [query] if query in self._known else []
+        yield self._of(loose)
+        yield self._of(lemma for lemma in longer if lemma.startswith(key))
+        yield self._of(longer)
+        glosses, ids = self._texts
         sounds, sounds_longer = ([], []) if _OTHER_SCRIPT.search(key) else self._sounds.matching(key)
-        in_gloss, starts_in_gloss = self._glosses.containing(loose_key(key))
-        in_id, starts_in_id = self._ids.containing(loose_key(query))
-        return [
-            self._of([key]),
-            [query] if query in self._known else [],
-            self._of(loose),
-            self._of(lemma for lemma in longer if lemma.startswith(key)),
-            self._of(longer),
-            in_gloss,
-            self._of(_most_alike(key, sounds)),
-            in_id,
-            starts_in_gloss,
-            self._of(_most_alike(key, sounds_longer)),
-            starts_in_id,
-        ]
+        in_gloss, starts_in_gloss = glosses.containing(loose_key(key))
+        in_id, starts_in_id = ids.containing(loose_key(query))
+        yield in_gloss
+        yield self._of(_most_alike(key, sounds))
+        yield in_id
+        yield starts_in_gloss
+        yield self._of(_most_alike(key, sounds_longer))
+        yield starts_in_id
 
     def _of(self, lemmas: Iterable[str]) -> list[str]:
         return [sense for lemma in lemmas for sense in self._senses.get(lemma, ())]
@@ -138,5 +145,9 @@ def _most_alike(typed: str, lemmas: Sequence[str]) -> list[str]:
 def search_senses(indexes: Sequence[SenseIndex], query: str, limit: int) -> list[str]:
     """The ids of the senses that match, best first."""
     query = " ".join(query.split())
-    tiers = zip(*(index.tiers(query) for index in indexes), strict=True)
-    return list(dict.fromkeys(sense for tier in tiers for found in tier for sense in found))[:limit]
+    found: dict[str, None] = {}
+    for tier in zip(*(index.tiers(query) for index in indexes), strict=True):
+        found |= dict.fromkeys(chain.from_iterable(tier))
+        if len(found) >= limit:
+            break
+    return list(found)[:limit]

@@ -29,7 +29,8 @@ def found_senses(project: Project, viewer: User, query: str) -> list[dict[str, A
         indexes += [_index_of_uses(recent), _tagged_index(project, *tags_version(project))]
         ids = search_senses(indexes, query, MAX_RESULTS)
     else:
-        ids = list(dict.fromkeys([*(sense for _, sense in recent), *_common_senses(project)]))[:MAX_RESULTS]
+        common = _common_senses(project, *tags_version(project))
+        ids = list(dict.fromkeys([*(sense for _, sense in recent), *common]))[:MAX_RESULTS]
     merged = merged_senses(project)
     ids = list(dict.fromkeys(merged.get(sense, sense) for sense in ids))
     details = sense_details(project, ids)
@@ -39,8 +40,8 @@ def found_senses(project: Project, viewer: User, query: str) -> list[dict[str, A
 @lru_cache(maxsize=16)
 def _inventory_index(inventory: Inventory, *version: object) -> SenseIndex:
     return SenseIndex(
-        Entry.objects.filter(inventory=inventory).order_by("id").values_list("key", "sense"),
-        Sense.objects.filter(inventory=inventory).order_by("id").values_list("identifier", "gloss"),
+        Entry.objects.filter(inventory=inventory).order_by("key", "id").values_list("key", "sense"),
+        lambda: Sense.objects.filter(inventory=inventory).order_by("id").values_list("identifier", "gloss"),
     )
 
 
@@ -53,7 +54,7 @@ def _tagged_index(project: Project, *version: object) -> SenseIndex:
 
 def _index_of_uses(uses: Iterable[tuple[str, str]]) -> SenseIndex:
     distinct = dict.fromkeys(uses)
-    return SenseIndex(distinct, ((sense, "") for _, sense in distinct))
+    return SenseIndex(distinct, lambda: ((sense, "") for _, sense in distinct))
 
 
 def _recent_uses(project: Project, viewer: User) -> list[tuple[str, str]]:
@@ -68,7 +69,8 @@ def _recent_uses(project: Project, viewer: User) -> list[tuple[str, str]]:
     return [(headword, sense) for headword, senses in rows for sense in senses]
 
 
-def _common_senses(project: Project) -> list[str]:
+@lru_cache(maxsize=8)
+def _common_senses(project: Project, *version: object) -> list[str]:
     used = project_tallies(project).exclude(sense="").values("sense").annotate(total=Sum("uses"))
     return [
         *used.order_by("-total", "sense").values_list("sense", flat=True)[:MAX_RESULTS],

@@ -10,7 +10,7 @@ WORDS = [
 
 
 def find(query, words=WORDS):
-    index = SenseIndex([(lookup_key(word), word + "#") for word in words], [])
+    index = SenseIndex([(lookup_key(word), word + "#") for word in words], list)
     return [sense.removesuffix("#") for sense in search_senses([index], query, 30)]
 
 
@@ -57,7 +57,7 @@ def test_different_words_stay_apart():
 
 
 def test_glosses_and_ids_match_from_the_start_of_a_word():
-    index = SenseIndex([], [("01-n", "riverside"), ("02-n", "land by a River"), ("DDDS~leto~1", "a driver")])
+    index = SenseIndex([], lambda: [("01-n", "riverside"), ("02-n", "land by a River"), ("DDDS~leto~1", "a driver")])
     assert search_senses([index], "river", 9) == ["02-n", "01-n"]
     assert search_senses([index], "by  a", 9) == ["02-n"]
     assert search_senses([index], "02-n", 9) == ["02-n"]
@@ -65,10 +65,18 @@ def test_glosses_and_ids_match_from_the_start_of_a_word():
 
 
 def test_a_closer_match_in_a_later_index_comes_first():
-    indexes = [SenseIndex([("banker", "person")], []), SenseIndex([("bank", "firm")], [])]
+    indexes = [SenseIndex([("banker", "person")], list), SenseIndex([("bank", "firm")], list)]
     assert search_senses(indexes, "bank", 9) == ["firm", "person"]
 
 
 @pytest.mark.parametrize("query", ["\u200d", "़", "😀", "(", "\\"])
 def test_a_query_with_no_letter_finds_nothing(query):
     assert find(query) == []
+
+
+def test_glosses_are_read_only_when_the_lemmas_give_too_few():
+    readings = []
+    index = SenseIndex([("bank", "firm"), ("banker", "person")], lambda: readings.append(1) or [("slope", "a bank")])
+    assert (search_senses([index], "bank", 2), readings) == (["firm", "person"], [])
+    for _ in range(2):
+        assert (search_senses([index], "bank", 3), readings) == (["firm", "person", "slope"], [1])
