@@ -90,7 +90,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
+        # An import rewrites the same index pages in every transaction, so fewer checkpoints copy far less.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000; "
+        "PRAGMA wal_autocheckpoint=10000",
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

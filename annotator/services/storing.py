@@ -35,6 +35,7 @@ _TOKEN_COLUMNS = (
     *("project_id", "corpus_id", "document_id", "sentence_id", "position"),
     *("form", "lemma", "upos", "space_after", "extra", "key", "headword", "is_word"),
     *("imported_senses", "imported_outcome", "imported_expression", "senses", "outcome", "expression", "state"),
+    "settled_overlap",
 )
 
 Values = tuple[Any, ...]
@@ -44,7 +45,7 @@ def store_sentences(corpus: Corpus, sentences: Iterable[records.Sentence]) -> No
     """Also counts them on `corpus`, which the caller saves."""
     recount, documents = Recount(corpus.project_id), dict[str, int]()
     describe = lru_cache(maxsize=1 << 16)(_describe_alone)
-    for batch in _sized_batches(corpus, sentences):
+    for number, batch in enumerate(_sized_batches(corpus, sentences)):
         # Worked out before the transaction, which leaves a gap for other writers.
         described = [
             _describe_together(sentence.tokens)
@@ -62,11 +63,18 @@ def store_sentences(corpus: Corpus, sentences: Iterable[records.Sentence]) -> No
             insert_rows(Token, _TOKEN_COLUMNS, rows)
         for sentence, tokens in zip(batch, described, strict=True):
             recount.add_imported(corpus.id, documents[sentence.document], [kind for _, kind in tokens])
+        if number == 1:
+            # Plans that were made while the tables were tiny would scan them, and slow every save until the end.
+            _refresh_text_statistics()
     recount.store_new_corpus()
     if corpus.token_count > ROWS_PER_TRANSACTION:
-        refresh_statistics(Token, "project_id", "corpus_id", "sentence_id", "key")
-        refresh_statistics(Sentence, "id", "project_id", "corpus_id", "document_id")
+        _refresh_text_statistics()
         refresh_statistics(Tally, "project_id", "corpus_id", "key", "headword", "sense")
+
+
+def _refresh_text_statistics() -> None:
+    refresh_statistics(Token, "project_id", "corpus_id", "sentence_id", "key")
+    refresh_statistics(Sentence, "id", "project_id", "corpus_id", "document_id")
 
 
 def _sized_batches(corpus: Corpus, sentences: Iterable[records.Sentence]) -> Iterator[list[records.Sentence]]:
@@ -116,9 +124,9 @@ def _describe(token: records.Token, imported: Tag, verdict: Verdict) -> tuple[Va
     headword = lookup_key(token.lemma) if token.lemma else key
     kind = Kind(is_word(token.form), key, headword, token.upos, final.senses, final.outcome)
     values = (
-        *(token.form, token.lemma, token.upos, token.space_after, token.extra, key, headword, kind.is_word),
+        *(token.form, token.lemma, token.upos, token.space_after, token.extra, key, headword, int(kind.is_word)),
         *(SENSE_SEPARATOR.join(imported.senses), imported.outcome, imported.expression),
-        *(SENSE_SEPARATOR.join(final.senses), final.outcome, final.expression, verdict.state.value),
+        *(SENSE_SEPARATOR.join(final.senses), final.outcome, final.expression, verdict.state.value, 0),
     )
     return values, kind
 

@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
@@ -11,6 +13,7 @@ from annotator.queries.batching import batches
 from annotator.services.bulk import insert_rows
 
 _MAX_UPOS_LENGTH = 32
+_KEY = attrgetter("key")
 _KIND_COLUMNS = ("project_id", "key", "corpus_id", "headword", "upos", "sense", "outcome")
 
 
@@ -77,16 +80,21 @@ class Recount:
                 )
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
-        totals: dict[tuple[Any, ...], list[int]] = {}
+        """In the order of their keys, which is the quickest to index."""
         for corpus_id, kinds in self._kinds.items():
-            for (is_word, key, headword, upos, senses, outcome), count in kinds.items():
-                if is_word or senses:
-                    for place, sense in enumerate(senses or [""]):
-                        row = (self._project_id, key, corpus_id, headword, upos[:_MAX_UPOS_LENGTH], sense, outcome)
-                        total = totals.setdefault(row, [0, 0])
-                        total[0] += count if is_word and place == 0 else 0
-                        total[1] += count
-        return ((*row, *total) for row, total in sorted(totals.items()) if any(total))
+            for key, alike in groupby(sorted(kinds, key=_KEY), _KEY):
+                totals: dict[tuple[str, ...], tuple[int, int]] = {}
+                for kind in alike:
+                    is_word, _, headword, upos, senses, outcome = kind
+                    count = kinds[kind]
+                    as_word = count if is_word else 0
+                    for sense in senses or ([""] if is_word else []):
+                        row = (headword, upos[:_MAX_UPOS_LENGTH], sense, outcome)
+                        words, uses = totals.get(row, (0, 0))
+                        totals[row], as_word = (words + as_word, uses + count), 0
+                yield from [
+                    (self._project_id, key, corpus_id, *row, *total) for row, total in totals.items() if any(total)
+                ]
 
 
 def _document_counts(kinds: list[Kind]) -> dict[str, int]:
