@@ -27,4 +27,4 @@ lint: setup
 	$(SCRATCH) $(BIN)/annotator makemigrations --check --dry-run
 
 bench: setup
-	$(BIN)/python -m tests.benchmarks.team $(ARGS)
+	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
