@@ -1,13 +1,13 @@
 """Queries that are built, and planned, once. On the tagging page, either takes longer than running them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, wraps
 from typing import Any, NoReturn, ParamSpec, TypeVar, get_args, get_type_hints
 from uuid import UUID, uuid4
 from weakref import WeakKeyDictionary
 
 import orjson
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 
@@ -61,17 +61,21 @@ class _Statement:
         self._parameters = [(parameter, places.get(str(parameter))) for parameter in parameters]
         if not places.keys() <= set(map(str, parameters)):
             raise TypeError(f"{build.__name__} must use each of its arguments as it is.")
+        self._converters = self._compiler.get_converters([column for column, *_ in self._compiler.select])
         self._name = f"{build.__name__}_{uuid4().hex[:8]}"
 
     def rows(self, arguments: Sequence[Any]) -> list[tuple[Any, ...]]:
-        values = list(map(_value, arguments))
-        with connection.cursor() as cursor:
-            if connection.vendor == "postgresql":
-                self._prepare()
+        database = connections[DEFAULT_DB_ALIAS]
+        with database.cursor() as cursor:
+            if database.vendor == "postgresql":
+                self._prepare(database.connection)
+                values = [_value(argument, _array) for argument in arguments]
                 cursor.execute(f"EXECUTE {self._name} ({', '.join(['%s'] * len(values))})", values)
             else:
+                values = [_value(argument, _json) for argument in arguments]
                 cursor.execute(self._sql, [value if at is None else values[at] for value, at in self._parameters])
-            return list(self._compiler.results_iter([cursor.fetchall()], tuple_expected=True))
+            rows: list[tuple[Any, ...]] = cursor.fetchall()
+        return list(map(tuple, self._compiler.apply_converters(rows, self._converters))) if self._converters else rows
 
     def object_from(self, row: tuple[Any, ...]) -> Any:
         model = self._compiler.query.model
@@ -80,9 +84,9 @@ class _Statement:
             setattr(found, name, row[column])
         return found
 
-    def _prepare(self) -> None:
+    def _prepare(self, session: Any) -> None:
         """SQLite keeps its plans by itself. PostgreSQL, unless told not to, would plan anew for each list of ids."""
-        known = _statements_of_connection.setdefault(connection.connection, set())
+        known = _statements_of_connection.setdefault(session, set())
         if self._name not in known:
             sql = self._sql % tuple(
                 connection.ops.compose_sql("%s", [constant]) if place is None else f"${place + 1}"  # type: ignore[attr-defined]
@@ -90,7 +94,7 @@ class _Statement:
             )
             statement = f"PREPARE {self._name} ({', '.join(map(_sql_type, self._kinds))}) AS {sql}"
             with connection.wrap_database_errors:
-                connection.connection.execute(f"SET plan_cache_mode = force_generic_plan; {statement}")
+                session.execute(f"SET plan_cache_mode = force_generic_plan; {statement}")
             known.add(self._name)
 
 
@@ -103,22 +107,29 @@ def _stand_in(kind: Any, mark: int) -> Any:
         return kind(mark)
     if not get_args(kind):
         return kind.from_db(connection.alias, ["id"], [mark])
-    return RawSQL(
-        "SELECT unnest(%s)" if connection.vendor == "postgresql" else "SELECT value FROM json_each(%s)", [mark]
-    )
+    if connection.vendor == "postgresql":
+        # The limit cuts nothing. It makes the planner expect one item, and so look each up instead of scanning.
+        return RawSQL("SELECT unnest(%s) LIMIT cardinality(%s)", [mark, mark])
+    return RawSQL("SELECT value FROM json_each(%s)", [mark])
 
 
-def _value(argument: Any) -> Any:
+def _value(argument: Any, as_text: Callable[[Any], str]) -> Any:
     if isinstance(argument, int):
         # A number from a URL may be too large for the database, and is then no row's id.
         return min(argument, _LARGEST_ID)
     if isinstance(argument, str):
         return argument
-    if isinstance(argument, Model):
-        return argument.pk
-    if connection.vendor == "postgresql":
-        return list(argument)
-    return orjson.dumps([item.hex if isinstance(item, UUID) else item for item in argument]).decode()
+    return argument.pk if isinstance(argument, Model) else as_text(argument)
+
+
+def _json(items: Collection[Any]) -> str:
+    return orjson.dumps([item.hex if isinstance(item, UUID) else item for item in items]).decode()
+
+
+def _array(items: Collection[Any]) -> str:
+    """psycopg takes several times as long over a list."""
+    escaped = [str(item).replace("\\", "\\\\").replace('"', '\\"') for item in items]
+    return '{"' + '","'.join(escaped) + '"}' if escaped else "{}"
 
 
 def _refuse_query(*_: Any) -> NoReturn:

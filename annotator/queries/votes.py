@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from annotator.models import Annotation, Answer, Token
 from annotator.prepared import prepared
@@ -53,9 +53,8 @@ def answer_rows(sentence_ids: Collection[int]) -> list[AnswerRow]:
 @prepared
 def _tokens(sentence_ids: Collection[int]) -> QuerySet[Any, Any]:
     untouched = Q(state=TokenState.OPEN.value, imported_senses=(), imported_outcome="", imported_expression="")
-    tokens = Token.objects.filter(
-        ~untouched | Exists(Answer.objects.filter(token=OuterRef("id"))), sentence__in=sentence_ids
-    )
+    answered = Q(id__in=Answer.objects.filter(token__sentence__in=sentence_ids).values("token"))
+    tokens = Token.objects.filter(~untouched | answered, sentence__in=sentence_ids)
     return tokens.order_by("sentence", "position").values_list(*TokenRow._fields)
 
 

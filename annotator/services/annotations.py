@@ -10,6 +10,7 @@ from annotator.errors import Conflict, Refused
 from annotator.models import Annotation, Answer, Origin, Project, User
 from annotator.queries.annotations import annotation_data, annotations_saved_as, replaced_annotations, token_places
 from annotator.queries.senses import listed_ids
+from annotator.services.bulk import insert_objects
 from annotator.services.final_tags import settle_sentences
 from annotator.services.locking import locked
 from annotator.services.sightings import note_sightings
@@ -104,7 +105,7 @@ def _store(project: Project, author: User, save: Save, span: list[int]) -> Annot
     current = replaced.get(save.token)
     if not save.overwrite:
         _check_not_stale(save, current, replaced.values())
-    annotation = Annotation.objects.create(
+    annotation = Annotation(
         project=project,
         save_id=save.id,
         replaces=current.save_id if current else None,
@@ -121,12 +122,11 @@ def _store(project: Project, author: User, save: Save, span: list[int]) -> Annot
         shown_hidden=save.shown.hidden,
         shown_as_new=save.shown.new,
     )
+    insert_objects([annotation])
     if replaced:
         # An expression goes as a whole when any of its parts gets another tag.
         Answer.objects.filter(annotation__in={old.id for old in replaced.values()}).delete()
     if annotation.tag:
-        Answer.objects.bulk_create(
-            Answer(project=project, token_id=token, author=author, adjudicates=save.adjudicates, annotation=annotation)
-            for token in span
-        )
+        by = {"project": project, "author": author, "adjudicates": save.adjudicates, "annotation": annotation}
+        insert_objects([Answer(token_id=token, **by) for token in span])
     return annotation

@@ -1,15 +1,17 @@
-"""Writing many rows at once, several times faster than `bulk_create`."""
+"""Writing rows several times faster than the ORM does."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import chain, groupby
 from typing import Any
 
-from django.db import connection, models, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.backends.utils import CursorWrapper
 
 from annotator.queries.batching import ROWS_PER_TRANSACTION, batches
 
-_SQLITE_ROWS_PER_STATEMENT = 100
+_ROWS_PER_STATEMENT = 100
+_FEW_ROWS = 3
 
 
 def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
@@ -30,9 +32,40 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
 def _insert_many_a_statement(cursor: CursorWrapper, target: str, width: int, rows: list[tuple[Any, ...]]) -> None:
     """OR FAIL spares SQLite a journal for each statement. On an error the whole transaction is undone anyway."""
     one_row = f"({', '.join(['%s'] * width)})"
-    for size, groups in groupby(batches(rows, _SQLITE_ROWS_PER_STATEMENT), len):
+    for size, groups in groupby(batches(rows, _ROWS_PER_STATEMENT), len):
         values = [list(chain.from_iterable(group)) for group in groups]
         cursor.executemany(f"INSERT OR FAIL INTO {target} VALUES {', '.join([one_row] * size)}", values)
+
+
+def insert_objects(objects: Sequence[models.Model], *, unless_present: bool = False) -> None:
+    """Like `bulk_create`, for the few rows of a save, where that spends most of its time on building the statement."""
+    database = connections[DEFAULT_DB_ALIAS]
+    for batch in batches(objects, _ROWS_PER_STATEMENT):
+        target, fields = _columns_of(type(batch[0]))
+        one_row = f"({', '.join(['%s'] * len(fields))})"
+        ending = "ON CONFLICT DO NOTHING" if unless_present else "RETURNING id"
+        values = [field.get_db_prep_save(getattr(each, field.attname), database) for each in batch for field in fields]
+        with database.cursor() as cursor:
+            cursor.execute(f"INSERT INTO {target} VALUES {', '.join([one_row] * len(batch))} {ending}", values)
+            for each, (row_id,) in zip(batch, [] if unless_present else sorted(cursor.fetchall()), strict=False):
+                each.pk, each._state.adding, each._state.db = row_id, False, database.alias
+
+
+@cache
+def _columns_of(model: type[models.Model]) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    names = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
+    return f"{model._meta.db_table} ({names})", fields
+
+
+def execute_each(statement: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    """For a row or two, PostgreSQL's `executemany` costs more than it saves."""
+    with connection.cursor() as cursor:
+        if len(rows) > _FEW_ROWS:
+            cursor.executemany(statement, rows)
+        else:
+            for row in rows:
+                cursor.execute(statement, row)
 
 
 def refresh_statistics(model: type[models.Model], *columns: str) -> None:

@@ -16,6 +16,7 @@ from django.utils import timezone
 from annotator.celery import RUN_JOB, app
 from annotator.models import Job, JobKind, JobState, Project, User
 from annotator.models.jobs import CATCH_UP_KINDS, UNFINISHED
+from annotator.services.bulk import insert_objects
 from wsdcore.records import Progress
 
 logger = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ def create_job(project: Project, kind: JobKind, title: str, arguments: dict[str,
 
 def request_job(project: Project, kind: JobKind) -> None:
     """Make sure that a job of this catch-up kind is waiting. The scheduler sends it, so a save needs no broker."""
-    Job.objects.bulk_create([Job(project=project, kind=kind)], ignore_conflicts=True)
+    insert_objects([Job(project=project, kind=kind)], unless_present=True)
 
 
 def wake_worker(job: Job) -> None:

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 
 from annotator.models import Document, Tally, Token
 from annotator.queries.batching import batches
-from annotator.services.bulk import insert_rows
+from annotator.services.bulk import execute_each, insert_rows
 
 _MAX_UPOS_LENGTH = 32
 _KEY = attrgetter("key")
@@ -53,13 +53,12 @@ class Recount:
         self._store_documents()
         columns = ", ".join(map(connection.ops.quote_name, _KIND_COLUMNS))
         table = Tally._meta.db_table
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                f"INSERT INTO {table} ({columns}, words, uses) VALUES ({', '.join(['%s'] * (len(_KIND_COLUMNS) + 2))}) "
-                f"ON CONFLICT ({columns}) "
-                f"DO UPDATE SET words = {table}.words + excluded.words, uses = {table}.uses + excluded.uses",
-                list(self._rows()),
-            )
+        execute_each(
+            f"INSERT INTO {table} ({columns}, words, uses) VALUES ({', '.join(['%s'] * (len(_KIND_COLUMNS) + 2))}) "
+            f"ON CONFLICT ({columns}) "
+            f"DO UPDATE SET words = {table}.words + excluded.words, uses = {table}.uses + excluded.uses",
+            list(self._rows()),
+        )
 
     def store_new_corpus(self) -> None:
         """Much quicker than `store`, for a corpus that has no counts yet."""
@@ -74,10 +73,8 @@ class Recount:
         )
         changed = ((document, counts) for document, counts in self._documents.items() if any(counts.values()))
         for batch in batches(changed):
-            with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-                cursor.executemany(
-                    update, [(*(counts[name] for name in names), document) for document, counts in batch]
-                )
+            with transaction.atomic(savepoint=False):
+                execute_each(update, [(*(counts[name] for name in names), document) for document, counts in batch])
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
         """In the order of their keys, which is the quickest to index."""

@@ -16,9 +16,10 @@ def test_it_gives_the_querysets_rows_for_any_arguments(project):
         found = Token.objects.filter(project=project, key__in=keys, position__in=positions, id__gt=after)
         return found.order_by("id").values_list("senses", "form", "is_word")
 
-    add_corpus(project, conllu("it's/a;b 100% {x} 7", '"सोना"/c NULL'))
+    add_corpus(project, conllu("it's/a;b 100% {x} 7", '"सोना"/c NULL a\\b,c'))
     rows = prepared(build)
-    for arguments in [({"it's", "100%", "{x}", "7"}, [0, 1, 2, 3], 0), (['"सोना"', "null"], {0}, 0), ([], [0], 0)]:
+    awkward = ['"सोना"', "null", "a\\b,c", ""]
+    for arguments in [({"it's", "100%", "{x}", "7"}, [0, 1, 2, 3], 0), (awkward, {0, 1, 2}, 0), ([], [0], 0)]:
         assert rows(project, *arguments) == list(build(project, *arguments))
     assert rows(project, ["it's"], [0], 0) == [(("a", "b"), "it's", True)]
     assert rows(Project(id=project.id + 1), ["it's"], [0], 0) == []
