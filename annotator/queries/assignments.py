@@ -1,5 +1,6 @@
 """Which words are whose to tag."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -9,6 +10,9 @@ from annotator.models.assignments import Assignment, WorkItem, WorkToken
 from annotator.prepared import prepared
 from annotator.queries.sentences import project_tokens
 from annotator.queries.tallies import project_tallies
+
+Share = Callable[[Project, User], Q]
+"""Gives the condition on tokens. There are only three, so a query can be prepared for each."""
 
 
 def project_items(project: Project) -> QuerySet[WorkItem]:
@@ -33,12 +37,28 @@ def items_holding(project: Project) -> list[QuerySet[WorkItem]]:
 
 
 def assigned_to(project: Project, user: User) -> Q:
+    return share_of(project, user)(project, user)
+
+
+def share_of(project: Project, user: User) -> Share:
     """The tokens to lead this person to: their assignments or, if they have none, whatever is nobody else's."""
     match _standing(project, user):
         case [(True, _, _)]:
-            return _held(project, assignments__user=user)
+            return _their_own
         case [(False, True, False)] if not user.is_admin:
-            return ~_held(project, assignments__isnull=False)
+            return _nobody_elses
+    return _everything
+
+
+def _their_own(project: Project, user: User) -> Q:
+    return _held(project, assignments__user=user)
+
+
+def _nobody_elses(project: Project, user: User) -> Q:
+    return ~_held(project, assignments__isnull=False)
+
+
+def _everything(project: Project, user: User) -> Q:
     return Q()
 
 

@@ -47,13 +47,9 @@ class KnownWords:
         return list(map(PendingTag._make, _pending(self.project, self.viewer, self.keys)))
 
 
-def about(keys: Collection[str]) -> Q:
-    """For rows that point at a token: those whose token has one of these forms or lemmas."""
-    return Q(token__key__in=keys) | Q(token__headword__in=keys)
-
-
 @prepared
 def _pending(project: Project, viewer: User, keys: Collection[str]) -> QuerySet[Any, Any]:
-    answers = own_answers(viewer).filter(about(keys), project=project, pending=True).order_by("-id")
+    these = Q(token__key__in=keys) | Q(token__headword__in=keys)
+    answers = own_answers(viewer).filter(these, project=project, pending=True).order_by("-id")
     word = ("token", "token__key", "token__upos", "token__sentence", "token__position")
     return answers.values_list(*word, "annotation", "annotation__senses", "annotation__outcome")

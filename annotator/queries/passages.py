@@ -1,20 +1,22 @@
 """A stretch of running text with all that the tagging page shows of it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
 
-from annotator.models import Project
+from annotator.models import Project, Token, User
 from annotator.prepared import prepared
 from annotator.queries.annotations import annotation_data, token_places
+from annotator.queries.assignments import Share, share_of
 from annotator.queries.expressions import expression_offers, listed_expressions
 from annotator.queries.senses import guidelines, sense_details
 from annotator.queries.sentences import StoredSentence, project_sentences, sentences_by_id
 from annotator.queries.skipping import Word, skipped_among
 from annotator.queries.suggestions import Screen, suggestion_data
 from annotator.queries.sway import is_unranked, unranked
-from annotator.queries.worklist import due_in_sentences, flagged_in_sentences
+from annotator.queries.worklist import flagged_in_sentences, unanswered
 from wsdcore import records
 from wsdcore.keys import is_word, lookup_key
 from wsdcore.methods import Ranking
@@ -79,6 +81,16 @@ def _ids_after(project: Project, sentence: int) -> QuerySet[Any, Any]:
     return project_sentences(project).filter(id__gt=sentence).values_list("id")[:MAX_SENTENCES]
 
 
+@cache
+def _due_rows(share: Share) -> Callable[[Project, User, Collection[int]], list[tuple[Any, ...]]]:
+    @prepared
+    def due(project: Project, viewer: User, sentence_ids: Collection[int]) -> QuerySet[Any, Any]:
+        tokens = Token.objects.filter(share(project, viewer), sentence__in=sentence_ids, corpus__project=project)
+        return unanswered(viewer, tokens).values_list("id")
+
+    return due
+
+
 def shown_suggestions(project: Project, token_id: int, ranked: Sequence[records.Suggestion]) -> list[dict[str, Any]]:
     """Best first, unless the word is in the sway check's sample."""
     data = suggestion_data(ranked)
@@ -97,7 +109,7 @@ class _Words:
         words = {_word(token) for sentence in screen.sentences for token in sentence.record.tokens}
         self._screen, self._only = screen, only
         self._skipped = skipped_among(screen.known, words)
-        self._due = due_in_sentences(project, viewer, ids)
+        self._due = {token for (token,) in _due_rows(share_of(project, viewer))(project, viewer, ids)}
         self._flagged = {token for (token,) in flagged_in_sentences(project, viewer, ids)}
         self._guidelines = guidelines(project, {word.headword for word in words})
         self._expressions = listed_expressions(project)

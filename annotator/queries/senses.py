@@ -1,8 +1,9 @@
 """What to show of a sense beside a word."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -19,11 +20,32 @@ from wsdcore.inventory import Sense
 MAX_LEMMAS = 8
 MAX_EXAMPLES = 3
 SETTLED_USES = 5
+MAX_KEPT_SENSES = 30_000
+
+
+class _Kept(NamedTuple):
+    details: dict[str, Any]
+    until: float
+    """The number of the change at which they are read again."""
 
 
 def sense_details(project: Project, ids: Collection[str]) -> dict[str, dict[str, Any]]:
-    listed = senses_by_id(project, ids)
-    return _listed_details(project, listed) | _bare_senses(project, set(ids) - listed.keys())
+    kept = _kept_senses(project, project.created_at, project.revision)
+    found = {i: known for i in ids if (known := kept.get(i)) and project.log_number < known.until}
+    if missing := set(ids) - found.keys():
+        if len(kept) > MAX_KEPT_SENSES:
+            kept.clear()
+        listed = {i: _Kept(shown, inf) for i, shown in _listed_details(project, senses_by_id(project, missing)).items()}
+        fresh = listed | _bare_senses(project, missing - listed.keys())
+        kept |= fresh
+        found |= fresh
+    return {sense_id: found[sense_id].details for sense_id in ids}
+
+
+@lru_cache(maxsize=4)
+def _kept_senses(project: Project, *version: object) -> dict[str, _Kept]:
+    """Filled as they are asked for."""
+    return {}
 
 
 def _listed_details(project: Project, listed: Mapping[str, Sense]) -> dict[str, dict[str, Any]]:
@@ -62,44 +84,34 @@ def guidelines(project: Project, words: Collection[str]) -> dict[str, str]:
     return dict(_guidelines(project, words))
 
 
-class _Settled(NamedTuple):
-    details: dict[str, Any]
-    until: int
-    """The number of the change at which they are read again."""
-
-
-def _bare_senses(project: Project, ids: set[str]) -> dict[str, dict[str, Any]]:
+def _bare_senses(project: Project, ids: set[str]) -> dict[str, _Kept]:
     """A sense that no inventory lists is shown by the words, and a sentence, tagged with it."""
-    settled = _settled_bare_senses(project, project.created_at, project.revision)
-    details = {i: kept.details for i in ids if (kept := settled.get(i)) and project.log_number < kept.until}
-    for sense_id, found, uses in _read_bare_senses(project, ids - details.keys()):
-        details[sense_id] = found
-        if uses >= SETTLED_USES:
-            # The more tags a sense has, the longer they take to read, and the more changes it takes to alter its look.
-            patience = max(min(project.log_number, CHANGES_PER_ERA), uses // 2)
-            settled[sense_id] = _Settled(found, project.log_number + patience)
-    return details
-
-
-def _read_bare_senses(project: Project, ids: set[str]) -> Iterator[tuple[str, dict[str, Any], int]]:
-    """Each with its details and its number of tags."""
     if not ids:
-        return
+        return {}
     words: dict[str, dict[str, int]] = {sense_id: {} for sense_id in ids}
     uses: Counter[str] = Counter()
     for tally_id, sense_id, headword, count in _tagged_words(project, ids):
         words[sense_id].setdefault(headword, tally_id)
         uses[sense_id] += count
     examples = dict(_first_uses(project, [next(iter(found.values())) for found in words.values() if found]))
-    for sense_id, found in words.items():
-        shown = {"lemmas": list(found)[:MAX_LEMMAS], "examples": [examples[sense_id]] if examples.get(sense_id) else []}
-        yield sense_id, {"gloss": "", "upos": "", **shown, "status": "bare"}, uses[sense_id]
+    return {
+        sense_id: _Kept(
+            {
+                "gloss": "",
+                "upos": "",
+                "lemmas": list(found)[:MAX_LEMMAS],
+                "examples": [examples[sense_id]] if examples.get(sense_id) else [],
+                "status": "bare",
+            },
+            until=project.log_number + _changes_to_outlast(project, uses[sense_id]),
+        )
+        for sense_id, found in words.items()
+    }
 
 
-@lru_cache(maxsize=8)
-def _settled_bare_senses(project: Project, *version: object) -> dict[str, _Settled]:
-    """Filled as they are asked for: the senses with so many tags that one more hardly changes how they look."""
-    return {}
+def _changes_to_outlast(project: Project, uses: int) -> int:
+    """The more tags a bare sense has, the longer they take to read, and the more it takes to alter how it looks."""
+    return max(min(project.log_number, CHANGES_PER_ERA), uses // 2) if uses >= SETTLED_USES else 0
 
 
 @prepared

@@ -4,19 +4,18 @@ Nothing here reads another person's tag unless it is final.
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 
-from annotator.models import Annotation, Change, Project, Snapshot, User
-from annotator.prepared import prepared
+from annotator.models import Annotation, Project, Snapshot, User
 from annotator.queries.annotations import own_annotations
 from annotator.queries.inventories import senses_by_lemma
-from annotator.queries.known_words import KnownWords, about
+from annotator.queries.known_words import KnownWords
 from annotator.queries.moves import Moves
+from annotator.queries.recent_changes import changes_since
 from annotator.queries.sentences import StoredSentence, sentences_by_id, with_tag
 from annotator.queries.tallies import sense_counts
 from wsdcore import records
@@ -125,7 +124,7 @@ class Screen:
         return Moves(self.project)
 
     def _changes(self, snapshot: Snapshot) -> list[records.Change]:
-        retags = self._logged(snapshot) if self.project.log_number > snapshot.log_number else {}
+        retags = self._logged(snapshot)
         for token, (_, pending) in self._pending.items():
             retags[token] = retags.get(token, pending)._replace(new=pending.new)
         changed = [retag for retag in retags.values() if retag.old != retag.new][-MAX_CHANGES:]
@@ -140,21 +139,14 @@ class Screen:
         ]
 
     def _logged(self, snapshot: Snapshot) -> dict[int, _Retag]:
-        """Each token's net change since the snapshot, oldest first."""
-        newest = max(snapshot.log_number, self.project.log_number - NEWEST_CHANGES)
+        """Each token's net change since the snapshot, oldest first: of these words, and of those changed lately."""
+        log, keys = changes_since(self.project, snapshot), self.known.keys
+        lately = {entry.token for entry in log[-NEWEST_CHANGES:]}
         retags: dict[int, _Retag] = {}
-        for token, *fields in _log_rows(self.project, snapshot.log_number, newest, self.known.keys):
-            retag = _Retag._make(fields)
-            retags[token] = retags.pop(token, retag)._replace(new=retag.new)
+        for _, token, key, headword, sentence, position, old, new in log:
+            if key in keys or headword in keys or token in lately:
+                retags[token] = _Retag(sentence, position, retags.pop(token).old if token in retags else old, new)
         return retags
-
-
-@prepared
-def _log_rows(project: Project, since: int, newest: int, keys: Collection[str]) -> QuerySet[Any, Any]:
-    """The changes after `since` to these words, and to any token that has also changed after `newest`."""
-    log = Change.objects.filter(project=project).order_by("number")
-    rows = log.filter(about(keys) | Q(token__in=log.filter(number__gt=newest).values("token")), number__gt=since)
-    return rows.values_list("token", "token__sentence", "token__position", "old_senses", "new_senses")
 
 
 def suggestion_data(suggestions: Sequence[records.Suggestion]) -> list[dict[str, object]]:
