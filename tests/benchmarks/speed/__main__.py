@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.speed import commands, crowd, encoder, keys, methods, pages, team, transfer, wsd
 from tests.benchmarks.speed.bench import Bench
 from tests.benchmarks.speed.inputs import NAMED, load_input
+from wsdcore.methods import DEFAULT_METHOD
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
@@ -30,6 +31,7 @@ def parse_options():
     add("--input", action="append", help=f"{', '.join(NAMED)} or a tagged CoNLL-U file; may be repeated")
     add("--inventory", type=Path, help="instead of the input's own")
     add("--copies", type=int, default=1, help="repeat the corpus, to see how times grow")
+    add("--method", default=DEFAULT_METHOD, help="team, pages and crowd: the project's method")
     add("--servers", type=int, default=1, help="web processes")
     add("--answered", type=int, default=9000, help="pages: how many words two people have answered")
     add("--annotators", type=int, default=50, help="crowd: how many")

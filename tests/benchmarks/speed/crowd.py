@@ -36,7 +36,8 @@ def members(bench, project, names):
 
 def run(bench):
     api, people, duration = bench.serve(), bench.options.annotators, bench.options.seconds
-    project, names = api.create_project(), [f"annotator-{number}" for number in range(people)]
+    project = api.create_project(method=bench.options.method)
+    names = [f"annotator-{number}" for number in range(people)]
     bench.add(project, bench.input.corpus)
     bench.add(project, bench.input.corpus, purpose="raw")
     clients, sentences = members(bench, project, names), bench.first_sentences(project)

@@ -33,7 +33,7 @@ def start_campaign(bench):
     bench.add(project, path)
     script = SIMULATE.format(project=project, corpus=str(bench.input.corpus), answered=bench.options.answered)
     told = json.loads(bench.run("shell", "--no-imports", "-c", f"import sys; sys.path.append('.'); {script}").stdout)
-    api.call("PATCH", f"projects/{project}/", {"method": "combined"})
+    api.call("PATCH", f"projects/{project}/", {"method": bench.options.method})
     bench.settled(project)
     return project, told
 

@@ -39,7 +39,7 @@ def time_saves_during_import(api, sentences, corpus):
 
 def run(bench):
     api = bench.serve()
-    project = api.create_project()
+    project = api.create_project(method=bench.options.method)
     time_imports(bench, project)
     once("Export", fetch, api, f"projects/{project}/export/conllu/")
     sentences = bench.first_sentences(project)
