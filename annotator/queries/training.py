@@ -1,6 +1,7 @@
 """What a project's model learns from: final tags and nothing else."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from annotator.models import Project, Purpose, TextBlock
 from annotator.queries.inventories import project_inventory
@@ -34,8 +35,11 @@ def model_only_sentences(project: Project, purpose: Purpose) -> Iterator[records
     blocks = TextBlock.objects.filter(corpus__in=ready_corpora(project, purpose)).order_by("id")
     for block in blocks.values_list("sentences", flat=True).iterator(chunk_size=10):
         for name, document, rows in block:
-            tokens = [
-                records.Token(form, lemma, upos, tuple(senses), None, expression)
-                for form, lemma, upos, senses, expression in rows
-            ]
+            tokens = [_token(form, lemma, upos, expression, *senses) for form, lemma, upos, senses, expression in rows]
             yield records.Sentence(name, tuple(tokens), document)
+
+
+@lru_cache(maxsize=1 << 16)
+def _token(form: str, lemma: str, upos: str, expression: str, *senses: str) -> records.Token:
+    """Most tokens recur, and can share one record."""
+    return records.Token(form, lemma, upos, senses, None, expression)
