@@ -14,7 +14,7 @@ from wsdcore.errors import SnapshotError
 from wsdcore.methods import METHODS, Method, Options
 
 # Raise this whenever a method's state, or the meaning of anything in it, changes.
-VERSION = 2
+VERSION = 3
 _MANIFEST = "model.json"
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.core.methods.corpora import inventory, senses_of, sentence, suggestions_for
+from wsdcore.errors import FormatError
 from wsdcore.inventory import IrregularForm
 from wsdcore.methods import TrainingData, create_method
 from wsdcore.methods.combined import evidence
@@ -11,6 +12,7 @@ from wsdcore.methods.combined.course import Course
 from wsdcore.methods.combined.lexicon import Entries
 from wsdcore.methods.combined.network import Lessons, Network, Schedule
 from wsdcore.methods.combined.order import honest_order
+from wsdcore.methods.combined.starting import SHIPPED, load_weights
 from wsdcore.records import Change, Outcome, Sentence, Token
 
 WORDS = inventory(
@@ -51,6 +53,12 @@ def test_with_no_inventory_a_form_takes_the_senses_of_its_relatives():
     model = fit("एक किताब/book", "नदी का किनारा/edge", listed=inventory())
     first = suggestions_for(model, "दो किताबें", "किताबें")[0]
     assert (first.sense, first.reason) == ("book", "looks related to किताब, which was tagged so")
+
+
+@pytest.mark.parametrize(("tagged", "asked"), [("sorted_out", "sorting_out"), ("hand-made", "handmade")])
+def test_a_word_of_several_parts_is_found_however_it_is_inflected_or_joined(tagged, asked):
+    model = fit(f"we {tagged}/right it", "a sorrow/wrong", "my handle/wrong", listed=inventory())
+    assert senses_of(model, f"{asked} things", asked)[0] == "right"
 
 
 def test_with_no_inventory_a_new_word_takes_the_senses_tagged_between_its_neighbours():
@@ -141,11 +149,45 @@ def test_the_network_learns_the_true_probabilities():
 def test_only_an_order_that_gives_the_tags_away_is_disturbed():
     senses = np.arange(1000)
     entries, chance = Entries(senses // 2, senses, senses * 0, senses % 2, senses % 2), np.random.default_rng(0)
-    independent, counted, unknown = senses[::2] + senses[:500] % 2, senses[::2], np.zeros(500, bool)
-    assert honest_order(entries, independent, unknown, chance) is entries
-    places = honest_order(entries, counted, unknown, chance).place_in_upos
+    independent, counted, unknown = senses % 2 == senses // 2 % 2, senses % 2 == 0, np.zeros(1000)
+    assert honest_order(entries, independent * 1.0, unknown, chance) is entries
+    places = honest_order(entries, counted * 1.0, unknown, chance).place_in_upos
     assert (places[::2] + places[1::2] == 1).all()
-    assert 0.6 < (places[counted] == 0).mean() < 0.8
+    assert 0.65 < (places[counted] == 0).mean() < 0.8
+
+
+def test_a_few_tags_show_what_the_inventorys_order_is_worth():
+    listed = inventory(*((f"w{word}", f"{word}.{place}", "") for word in range(41) for place in range(3)))
+
+    def chance_of_first(place_of):
+        model = fit(*(f"w{word}=w{word}/{word}.{place_of(word)}" for word in range(40)), listed=listed)
+        return {each.sense: each.probability for each in suggestions_for(model, "w40=w40", "w40")}["40.0"]
+
+    assert chance_of_first(lambda word: 0) > chance_of_first(lambda word: word % 3) + 0.05
+
+
+@pytest.mark.parametrize(("keeps_to_one_sense", "least", "most"), [(True, 0.5, 1), (False, 16, 256)])
+def test_the_tags_show_whether_a_word_keeps_its_sense_within_a_document(keeps_to_one_sense, least, most):
+    chance = random.Random(0)
+    senses = {(d, n): d % 2 if keeps_to_one_sense else chance.randrange(2) for d in range(60) for n in range(8)}
+    texts = [sentence(f"{n} bank/{('money', 'shore')[sense]}", str(d)) for (d, n), sense in senses.items()]
+    assert least <= Course.of(TrainingData(texts, inventory=WORDS)).memory().concentration <= most
+
+
+def test_a_documents_theme_speaks_for_the_sense_that_it_describes():
+    themes = {"shore": "the river runs", "money": "the firm lends money"}
+    texts = [sentence(f"{text} {n}", name) for name, text in themes.items() for n in range(12)]
+    asked = [sentence("a bank", name) for name in themes]
+    model = create_method("combined").fit(TrainingData([*texts, *asked], inventory=WORDS))
+    by_river, by_firm = ({each.sense: each.probability for each in lists[1]} for lists in model.suggest(asked))
+    assert by_river["shore"] > by_firm["shore"] + 0.05
+
+
+def test_weights_fitted_for_other_evidence_are_refused(tmp_path):
+    with np.load(SHIPPED) as shipped:
+        np.savez(tmp_path / "old.npz", **{name: values for name, values in shipped.items() if name != "version"})
+    with pytest.raises(FormatError, match="wsd refit` again"):
+        load_weights(tmp_path / "old.npz")
 
 
 def test_with_no_tags_and_no_vectors_the_inventorys_order_holds():

@@ -16,11 +16,11 @@ from wsdcore.methods.base import Method, Ranking, State, TrainingData
 from wsdcore.methods.combined.candidates import NONE, Candidates, Query
 from wsdcore.methods.combined.codes import codes
 from wsdcore.methods.combined.course import CHUNK_TOKENS, Course
+from wsdcore.methods.combined.deference import defer_to_order
 from wsdcore.methods.combined.evidence import gather
 from wsdcore.methods.combined.examples import Examples, Foundation
 from wsdcore.methods.combined.memory import Memory
 from wsdcore.methods.combined.network import Lessons, Network, Schedule
-from wsdcore.methods.combined.order import defer_to_order
 from wsdcore.methods.combined.reasons import explain
 from wsdcore.methods.combined.records import restored, state_of
 from wsdcore.methods.combined.starting import SHIPPED, load_weights
@@ -61,7 +61,7 @@ class Combined(Method):
             progress(0.8)
             lessons = Lessons.joined(parts)
             steps = PASSES * len(lessons.sizes) // Schedule.tokens + 1
-            self.network = self.network.trained(lessons, Schedule(steps, rate=0.001, decay=1), chance)
+            self.network = self.network.trained(lessons, Schedule(steps, rate=0.002, decay=2), chance)
         self.base, self.memory = course.base, course.memory()
         progress(1)
         return self

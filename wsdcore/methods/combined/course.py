@@ -9,19 +9,20 @@ import numpy as np
 
 from wsdcore.encoder.store import VectorStore
 from wsdcore.inventory import Inventory
-from wsdcore.methods.arrays import Flags, Ints, firsts, ints, numbered, places_among, places_in_runs
+from wsdcore.methods.arrays import Flags, Floats, Ints, firsts, ints, numbered, places_among, places_in_runs
 from wsdcore.methods.base import TrainingData
 from wsdcore.methods.combined.candidates import Candidates, Query
 from wsdcore.methods.combined.codes import NOTHING
 from wsdcore.methods.combined.evidence import gather
 from wsdcore.methods.combined.examples import Examples, Foundation
-from wsdcore.methods.combined.lexicon import Lexicon
+from wsdcore.methods.combined.lexicon import Entries, Lexicon
 from wsdcore.methods.combined.memory import Memory
 from wsdcore.methods.combined.network import Lessons
-from wsdcore.methods.combined.order import honest_order
+from wsdcore.methods.combined.order import honest_order, tags_by_entry
 from wsdcore.methods.combined.records import take
 from wsdcore.methods.combined.tally import pair
 from wsdcore.methods.combined.texts import sense_texts
+from wsdcore.methods.combined.themes import Themes
 from wsdcore.methods.combined.tokens import Tokens
 from wsdcore.methods.combined.vectors import Space, Uses
 from wsdcore.methods.combined.vocabulary import Analysis, Vocabulary
@@ -64,7 +65,8 @@ class Course:
         numbers = numbered([*listed, *data.inventory.senses, *(sense for _, _, sense, _ in tags)])
         tokens, lexicon = Tokens.of(sentences), Lexicon.of(data.inventory, numbers)
         tagged = tokens.starts[ints(tag[0] for tag in tags)] + ints(tag[1] for tag in tags)
-        base = Foundation(list(numbers), lexicon, Vocabulary.of(tokens, tagged, lexicon), None, bool(data.background))
+        vocabulary, themes = Vocabulary.of(tokens, tagged, lexicon), Themes.of(tokens, lexicon)
+        base = Foundation(list(numbers), lexicon, vocabulary, themes, None, bool(data.background))
         analysis = base.vocabulary.analyse(tokens, lexicon)
         examples = Examples.of(tags, sentences, analysis, numbers, len(data.sentences))
         return cls(sentences, len(data.sentences), base, analysis, examples)
@@ -74,14 +76,19 @@ class Course:
             return self
         texts = sense_texts(inventory, self.sentences)
         senses = [texts.get(sense, ()) for sense in self.base.senses]
-        space = Space.of(store, self.sentences, self.analysis, self.domain, senses)
+        space = Space.of(store, self.sentences, self.analysis, senses, self.base.lexicon.relations)
         uses = space.uses(store, self.sentences, self.analysis.tokens, self.examples.token) if space else None
         return replace(self, base=replace(self.base, space=space), store=store, uses=uses)
 
-    def memory(self, among: Flags | None = None) -> Memory:
-        if among is None:
-            return Memory.of(self.base, self.analysis, self.examples, self.uses)
-        return Memory.of(self.base, self.analysis, take(self.examples, among), self.uses and self.uses.take(among))
+    def with_order(self, entries: Entries) -> Self:
+        return replace(self, base=replace(self.base, lexicon=replace(self.base.lexicon, entries=entries)))
+
+    def memory(self) -> Memory:
+        return Memory.of(self.base, self.analysis, self.examples, self.uses)
+
+    @cached_property
+    def tags_by_entry(self) -> Floats:
+        return tags_by_entry(self.base.lexicon, self.analysis, self.examples)
 
     def lessons(self, most: int, chance: Chance, without_vectors: float = WITHOUT_VECTORS) -> Iterator[Lessons]:
         """Tagged tokens as the ranker would meet them: each is ranked from the tags of the other folds."""
@@ -102,11 +109,12 @@ class Course:
         yield from self._lessons(tagged[self.examples.token], chosen, chance, without_vectors)
 
     def _lessons(self, known: Flags, chosen: Ints, chance: Chance, without_vectors: float) -> Iterator[Lessons]:
-        tokens, memory = self.analysis.tokens, self.memory(known)
+        tokens, examples, lexicon = self.analysis.tokens, take(self.examples, known), self.base.lexicon
+        known_tags = tags_by_entry(lexicon, self.analysis, examples)
+        base = self.with_order(honest_order(lexicon.entries, self.tags_by_entry, known_tags, chance)).base
+        memory = Memory.of(base, self.analysis, examples, self.uses and self.uses.take(known))
         plain = np.clip((tokens.lemma[tokens.is_word] == NOTHING).mean(), WITHOUT_LEMMAS, 0.5)
         analysis = replace(self.analysis, tokens=tokens.without_analysis(chance.random(len(self.sentences)) < plain))
-        entries = honest_order(self.base.lexicon.entries, self.examples.sense, known, chance)
-        base = replace(self.base, lexicon=replace(self.base.lexicon, entries=entries))
         for at in np.array_split(chosen, len(chosen) // CHUNK_TOKENS + 1):
             uses = base.space.uses(self.store, self.sentences, tokens, at) if base.space else None
             if uses:

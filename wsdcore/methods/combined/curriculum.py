@@ -10,14 +10,16 @@ from wsdcore.errors import WsdError
 from wsdcore.methods.base import TrainingData
 from wsdcore.methods.combined.course import Chance, Course
 from wsdcore.methods.combined.network import Lessons, Network, Schedule
+from wsdcore.methods.combined.order import reordered
 from wsdcore.records import Sentence, Token
 
 BUDGETS = (0, 4, 20, 60, 200, 600)
-EARLY_TOKENS = 1200
+EARLY_TOKENS = 500
 FULL_TOKENS = 10_000
 WITHOUT_VECTORS = 0.45
 PASSES = 3
 RATE = 0.004
+DECAY = 0.3
 
 
 def states_of(data: TrainingData) -> Iterator[TrainingData]:
@@ -33,10 +35,10 @@ def states_of(data: TrainingData) -> Iterator[TrainingData]:
 def lessons_from(data: TrainingData, store: VectorStore | None, chance: Chance) -> Iterator[Lessons]:
     """With all of its tags, and with few or none."""
     course = Course.of(data).with_vectors(store, data.inventory)
-    for lessons in course.lessons(FULL_TOKENS, chance, WITHOUT_VECTORS):
-        yield _document_as_domain(lessons) if chance.random() < 0.4 else lessons
+    yield from course.lessons(FULL_TOKENS, chance, WITHOUT_VECTORS)
     for budget in BUDGETS:
-        yield from course.early_lessons(budget, EARLY_TOKENS, chance, WITHOUT_VECTORS)
+        for each in (course, _with_other_order(course, chance), _with_other_order(course, chance)):
+            yield from each.early_lessons(budget, EARLY_TOKENS, chance, WITHOUT_VECTORS)
 
 
 def fit_starting_weights(parts: Sequence[Lessons], chance: Chance) -> Network:
@@ -45,14 +47,14 @@ def fit_starting_weights(parts: Sequence[Lessons], chance: Chance) -> Network:
     lessons = Lessons.joined(parts)
     lessons = replace(lessons, weights=np.ones(len(lessons.sizes)))
     steps = PASSES * len(lessons.sizes) // Schedule.tokens + 1
-    return Network.untrained(lessons, chance).trained(lessons, Schedule(steps, RATE, decay=0.05), chance)
+    return Network.untrained(lessons, chance).trained(lessons, Schedule(steps, RATE, decay=DECAY), chance)
 
 
-def _document_as_domain(lessons: Lessons) -> Lessons:
-    """A document is a small domain, so it can teach what a domain's own tags are worth beside the background's."""
-    swapped = {"domain.document": "domain.domain", "domain.domain": "domain.document"}
-    parted = (name.rpartition("_") for name in lessons.names)
-    return replace(lessons, names=[swapped.get(cue, cue) + joint + kind for cue, joint, kind in parted])
+def _with_other_order(course: Course, chance: Chance) -> Course:
+    """Some of the lemmas shuffled, or some sorted by their tags, since inventories are ordered in every way."""
+    entries, lemmas, share = course.base.lexicon.entries, len(course.base.lexicon.lemmas), chance.uniform(-1, 0.6)
+    some = np.flatnonzero(chance.random(lemmas) < abs(share))
+    return course.with_order(reordered(entries, course.tags_by_entry * (share > 0), some, chance))
 
 
 def _without_lemmas(sentence: Sentence) -> Sentence:

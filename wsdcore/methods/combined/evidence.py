@@ -13,9 +13,12 @@ from wsdcore.methods.arrays import Flags, Floats, sum_by, sum_rows
 from wsdcore.methods.combined.candidates import NONE, SHAPE_GAPS, SHAPE_SIZES, Candidates
 from wsdcore.methods.combined.codes import NOTHING, mix
 from wsdcore.methods.combined.cues import CLASS_CUES, CONTEXT_CUES, TOPIC_REACH
+from wsdcore.methods.combined.locality import share_elsewhere
 from wsdcore.methods.combined.memory import CLASS_ROWS, RIGHT, TO_FORM, TO_LEMMA
 from wsdcore.methods.combined.spelling import TRAITS, Links, score_of
-from wsdcore.methods.combined.vectors import DOCUMENT_MEAN, SENTENCE_MEAN, WORD_MEAN, similarities, unpack
+from wsdcore.methods.combined.vectors import DOCUMENT_MEAN, WORD_MEAN, Packed, similarities, unpack
+
+SHARED = 0.97
 
 
 class Contest(NamedTuple):
@@ -48,19 +51,33 @@ def token(rows: Candidates) -> Features:
 def inventory(rows: Candidates) -> Features:
     lexicon, listed = rows.query.base.lexicon, rows.entry != NONE
     facts, senses = lexicon.facts, lexicon.listed(rows.sense)
-    place, size = rows.of_entry(lexicon.entries.place_in_upos), rows.reading_sum(listed)
     return {
         "listed": listed,
-        "first": listed & (place == 0),
-        "place": np.log1p(place),
-        "place_overall": np.log1p(rows.of_entry(lexicon.entries.place)),
-        "relative_place": place / np.maximum(size, 1),
-        "senses": np.log1p(size),
+        "senses": np.log1p(rows.reading_sum(listed)),
         "synonyms": facts.synonyms[senses],
         "examples": facts.examples[senses],
         "relations": Contest(facts.relations[senses], listed),
         "gloss_words": Contest(facts.gloss_words[senses], listed),
     }
+
+
+def order(rows: Candidates) -> Features:
+    """The sense's place among its lemma's, weighed by each estimate of what this inventory's order is worth."""
+    query, listed = rows.query, rows.entry != NONE
+    entries, worth = query.base.lexicon.entries, query.memory.order
+    place, size = rows.of_entry(entries.place_in_upos), np.maximum(rows.reading_sum(listed), 1)
+    shapes = {"first": listed & (place == 0), "place": np.log1p(place), "relative_place": place / size}
+    encoded = query.uses.present[rows.asked] if query.uses else 0
+    weights = {
+        "alone": 1,
+        "doubt": worth.doubt,
+        "by_tags": worth.by_tags * (1 - worth.doubt),
+        "encoded": worth.doubt * encoded,
+        "by_encoder": worth.by_encoder * worth.doubt * encoded,
+    }
+    centred = {name: (values - rows.reading_sum(values) / size) * listed for name, values in shapes.items()}
+    weighed = {f"{name}_{by}": values * weight for name, values in centred.items() for by, weight in weights.items()}
+    return {**weighed, "later_reading": rows.of_entry(entries.place) > place}
 
 
 def part_of_speech(rows: Candidates) -> Features:
@@ -142,7 +159,14 @@ def counts(rows: Candidates) -> Features:
 
 def domain(rows: Candidates) -> Features:
     """The domain's own tags apart from the background's, and those of the same document."""
-    return _shares(rows, "document", "domain")
+    here, all_here = (table["document"] + table["domain"] for table in (rows.counts, rows.totals))
+    weight, overall = rows.query.memory.concentration, (rows.counts["family"], rows.totals["family"])
+    usual = share_elsewhere(here, all_here, *overall)
+    return {
+        "weight": all_here / (all_here + weight),
+        "share": here / (all_here + weight),
+        "lift": Contest(np.log((here / usual + weight) / (all_here + weight)), all_here > 0),
+    }
 
 
 def context_lists(rows: Candidates) -> Features:
@@ -186,6 +210,19 @@ def gloss_words(rows: Candidates) -> Features:
     return {**overlaps, "wording": Contest(rows.query.memory.wording[lexicon.listed(rows.sense)], listed)}
 
 
+def themes(rows: Candidates) -> Features:
+    """How far the word, and the words that describe the sense, are typical of the document."""
+    tokens, found, listed = rows.query.analysis.tokens, rows.query.base.themes, rows.entry != NONE
+    documents = tokens.documents[rows.of_token(tokens.sentence)]
+    features: dict[str, Floats | Contest] = {"word": found.of_stems(documents, rows.of_token(tokens.stem))}
+    for name, wordings in (("own", found.own), ("related", found.related)):
+        if len(wordings.stems):
+            features[name] = Contest(
+                found.of_senses(documents, rows.query.base.lexicon.listed(rows.sense), wordings), listed
+            )
+    return features
+
+
 def tagged_vectors(rows: Candidates) -> Features:
     """The encoder's view of the token against its view of the sense's tagged uses."""
     query = rows.query
@@ -196,14 +233,20 @@ def tagged_vectors(rows: Candidates) -> Features:
     (around,), _ = meanings.surroundings.compare([unpack(query.uses.surroundings)], rows.asked, rows.sense)
     applies = (length > 0) & (rows.counts["any"] > 0) & query.uses.present[rows.asked]
     tightness = length / np.maximum(rows.counts["any"], 1)
+    typical = np.vecdot(unpack(query.uses.word), usual)[rows.asked] * query.uses.present[rows.asked]
+    # The cosine once most of what all uses of the word share is taken out of both vectors.
+    apart = (word - SHARED * typical * family) / np.sqrt(
+        ((1 - SHARED * typical**2) * (1 - SHARED * family**2)).clip(1e-3)
+    )
     return {
         "present": query.uses.present[rows.asked],
+        "apart": Contest(apart, applies),
         "word": Contest(word, applies),
         "mean": Contest(word * tightness, applies),
         "family": Contest(family, applies),
         "surroundings": Contest(around, applies),
         "tightness": tightness * applies,
-        "typical": np.vecdot(unpack(query.uses.word), usual)[rows.asked] * query.uses.present[rows.asked],
+        "typical": typical,
     }
 
 
@@ -212,27 +255,29 @@ def gloss_vectors(rows: Candidates) -> Features:
     query, space = rows.query, rows.query.base.space
     if not (query.uses and space and query.memory.meanings and query.uses.present.any() and len(space.glosses) > 1):
         return {}
-    tokens, family = query.analysis.tokens, query.analysis.family(query.at)
-    views = {
-        "word": unpack(query.uses.word),
-        "sentence": unpack(query.uses.sentence),
-        "family": space.mean(WORD_MEAN, family),
-        "family_sentences": space.mean(SENTENCE_MEAN, family),
-        "document": space.mean(DOCUMENT_MEAN, tokens.documents[tokens.sentence[query.at]]),
-    }
+    tokens, word = query.analysis.tokens, unpack(query.uses.word)
+    family = space.mean(WORD_MEAN, query.analysis.family(query.at))
+    document = space.mean(DOCUMENT_MEAN, tokens.documents[tokens.sentence[query.at]])
     senses = space.sense_rows[query.base.lexicon.listed(rows.sense)]
     applies = (senses > 0) & query.uses.present[rows.asked]
-    mapped = query.memory.meanings.as_glosses(views["word"], unpack(query.uses.surroundings))
-    found = [
-        similarities([*views.values(), *(view[:, half] for view in mapped)], rows.asked, table, senses)
-        for table, half in ((space.lemmas, slice(space.width)), (space.glosses, slice(space.width, None)))
+
+    def against(table: Packed, **views: Floats) -> dict[str, Floats]:
+        return dict(zip(views, similarities(list(views.values()), rows.asked, table, senses), strict=True))
+
+    maps = query.memory.meanings.maps
+    mapped = maps.views(word, unpack(query.uses.surroundings)) if maps else {}
+    halves = [
+        {name: view[:, half] for name, view in mapped.items()}
+        for half in (slice(space.width), slice(space.width, None))
     ]
-    features = {
-        f"{view}_{part}": by_view[n]
-        for part, by_view in zip(("lemma", "gloss"), found, strict=True)
-        for n, view in enumerate(views)
-    }
-    features |= dict(zip(("mapped_word", "mapped_surroundings"), (found[0] + found[1])[len(views) :], strict=False))
+    lemma = against(space.lemmas, word=word, family=family, **halves[0])
+    gloss = against(
+        space.glosses, word=word, family=family, sentence=unpack(query.uses.sentence), document=document, **halves[1]
+    )
+    related = against(space.relatives, word=word, document=document) if len(space.relatives) else {}
+    features = {name: lemma.pop(name) + gloss.pop(name) for name in mapped}
+    for part, found in (("lemma", lemma), ("gloss", gloss), ("related", related)):
+        features |= {f"{view}_{part}": values for view, values in found.items()}
     features["coherence"] = np.vecdot(unpack(space.lemmas[senses]), unpack(space.glosses[senses]))
     return {"present": applies, **{name: Contest(values, applies) for name, values in features.items()}}
 
@@ -242,6 +287,7 @@ EVIDENCE: dict[str, Callable[[Candidates], Features]] = {
     for kind in (
         token,
         inventory,
+        order,
         part_of_speech,
         spelling,
         relatives,
@@ -252,6 +298,7 @@ EVIDENCE: dict[str, Callable[[Candidates], Features]] = {
         neighbours,
         topic,
         gloss_words,
+        themes,
         tagged_vectors,
         gloss_vectors,
     )

@@ -9,6 +9,7 @@ import numpy as np
 from wsdcore.methods.arrays import Flags, Floats, Ints, ints
 from wsdcore.methods.combined.codes import NOTHING
 from wsdcore.methods.combined.lexicon import Lexicon, expression_codes
+from wsdcore.methods.combined.themes import Themes
 from wsdcore.methods.combined.vectors import Space
 from wsdcore.methods.combined.vocabulary import Analysis, Vocabulary
 from wsdcore.records import Sentence
@@ -21,6 +22,7 @@ class Foundation:
     senses: list[str]
     lexicon: Lexicon
     vocabulary: Vocabulary
+    themes: Themes
     space: Space | None
     has_background: bool
 

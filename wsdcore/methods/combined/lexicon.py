@@ -57,6 +57,11 @@ class Entries:
     def of_lemmas(self, lemmas: Ints) -> tuple[Ints, Ints]:
         return spans(self.lemma.searchsorted(lemmas), self.lemma.searchsorted(lemmas, "right"))
 
+    def readings(self, lemmas: Ints) -> tuple[Ints, Ints]:
+        """These lemmas' entries, and a number that those of one lemma and part of speech share."""
+        rows = self.of_lemmas(lemmas)[1]
+        return rows, np.unique(mix(self.lemma[rows], self.upos[rows]), return_inverse=True)[1]
+
 
 @dataclass(frozen=True)
 class SenseFacts:
@@ -96,6 +101,8 @@ class Lexicon:
     """The stems in each sense's lemmas, gloss and examples."""
     related: Tally
     """The stems in the lemmas of related senses."""
+    relations: Ints
+    """Two rows: senses, and those that they are related to."""
 
     @classmethod
     def of(cls, inventory: Inventory, numbers: Mapping[str, int]) -> Self:
@@ -106,6 +113,7 @@ class Lexicon:
         irregular = [form for form in inventory.irregular_forms if lookup_key(form.lemma) in lemmas]
         multiword = [lemma for lemma in lemmas if " " in lemma]
         names = [" ".join(synonyms.get(sense.id, ())) for sense in senses]
+        relations = _relations(senses, numbers)
         return cls(
             lemmas=list(lemmas),
             lemma_codes=lemma_codes,
@@ -123,7 +131,8 @@ class Lexicon:
             descriptions=Tally.count(
                 *_stems([" ".join([name, s.gloss, *s.examples]) for name, s in zip(names, senses, strict=True)])
             ),
-            related=_related_stems(senses, numbers, names),
+            related=_related_stems(relations, names),
+            relations=relations,
         )
 
     def listed(self, senses: Ints) -> Ints:
@@ -147,9 +156,13 @@ def _stems(texts: Sequence[str]) -> tuple[Ints, Ints]:
     return stems[places], np.arange(len(texts)).repeat(ints(map(len, chunks)))[owners]
 
 
-def _related_stems(senses: Sequence[Sense], numbers: Mapping[str, int], names: Sequence[str]) -> Tally:
+def _relations(senses: Sequence[Sense], numbers: Mapping[str, int]) -> Ints:
     targets = [[numbers[t] for _, t in sense.relations[:MOST_RELATIONS] if t in numbers] for sense in senses]
-    sources, others = np.arange(len(senses)).repeat(ints(map(len, targets))), ints(t for own in targets for t in own)
-    stems, named = _stems(names)
+    sources = np.arange(len(senses)).repeat(ints(map(len, targets)))
+    return np.array([sources, ints(target for own in targets for target in own)], np.int32)
+
+
+def _related_stems(relations: Ints, names: Sequence[str]) -> Tally:
+    (sources, others), (stems, named) = relations, _stems(names)
     owners, places = spans(named.searchsorted(others), named.searchsorted(others, "right"))
     return Tally.count(stems[places], sources[owners])

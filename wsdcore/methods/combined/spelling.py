@@ -46,10 +46,19 @@ _POWERS, _INVERSE_POWERS = (
 )
 
 
+def _spellings(word: str) -> list[str]:
+    """A word of several parts is written solid, and again with its first part last, where an ending can be cut."""
+    # Decomposed, so that an accent or a Hangul final is a letter that an ending may change.
+    first, *rest = unicodedata.normalize("NFD", word)[:_LONGEST].replace("-", " ").split() or [" "]
+    return ["".join([first, *rest]), " ".join([*rest, first])] if rest else [first]
+
+
 @dataclass(frozen=True)
 class Letters:
-    """Words whose every stretch has a code at once, by running polynomial sums."""
+    """Spellings whose every stretch has a code at once, by running polynomial sums."""
 
+    owners: Ints
+    """Each spelling's word."""
     starts: Ints
     lengths: Ints
     sums: Ints
@@ -58,14 +67,15 @@ class Letters:
 
     @classmethod
     def of(cls, words: Sequence[str]) -> Self:
-        # Decomposed, so that an accent or a Hangul final is a letter that an ending may change.
-        spelt = [unicodedata.normalize("NFD", word).replace("-", " ")[:_LONGEST] or " " for word in words]
+        spellings = list(map(_spellings, words))
+        owners = np.arange(len(words)).repeat(ints(map(len, spellings)))
+        spelt = [spelling for own in spellings for spelling in own]
         lengths = ints(map(len, spelt))
         starts = lengths.cumsum() - lengths
         letters = np.frombuffer("".join(spelt).encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.int64)
         terms = letters * _POWERS[np.arange(len(letters)) - starts.repeat(lengths)]
         alphabets = np.bitwise_or.reduceat(1 << letters % 61, starts)
-        return cls(starts, lengths, np.append(0, terms.cumsum()), alphabets)
+        return cls(owners, starts, lengths, np.append(0, terms.cumsum()), alphabets)
 
     def between(self, words: Ints, start: Ints, end: Ints) -> Ints:
         first = self.starts[words]
@@ -118,7 +128,7 @@ class _Heads:
     def index(cls, heads: Sequence[str], favoured: Flags) -> Self:
         letters = Letters.of(heads)
         words, cuts, stems = letters.stems(HEAD_CUTS)
-        order = np.lexsort(((cuts + len(HEAD_CUTS) * ~favoured[words]).astype(np.int8), stems))
+        order = np.lexsort(((cuts + len(HEAD_CUTS) * ~favoured[letters.owners[words]]).astype(np.int8), stems))
         order = order[places_in_runs(stems[order]) < HEADS_PER_STEM]
         return cls(letters, stems[order], words[order].astype(np.int32), cuts[order].astype(np.int8))
 
@@ -130,13 +140,15 @@ class _Heads:
         form, head = words[asked], self.words[places].astype(np.int64)
         form_cut, head_cut = FORM_CUTS[cuts[asked]], HEAD_CUTS[self.cuts[places]]
         cut = form_cut[:, 0] + form_cut[:, 1]
-        order = np.argsort((form << 32 | head) << 4 | cut, kind="stable")
-        longest = order[firsts((form << 32 | head)[order])]
+        pairs = letters.owners[form] << 32 | self.letters.owners[head]
+        order = np.argsort(pairs << 4 | cut, kind="stable")
+        longest = order[firsts(pairs[order])]
         form, head, form_cut, head_cut = form[longest], head[longest], form_cut[longest], head_cut[longest]
         traits = self._shapes(letters, form, head, form_cut, head_cut)
-        best = best_of_each(form, score_of(traits), SHORTLIST)
+        best = best_of_each(letters.owners[form], score_of(traits), SHORTLIST)
         form, head = form[best], head[best]
         ours, theirs = letters.affixes(form, form_cut[best]), self.letters.affixes(head, head_cut[best])
+        form, head = letters.owners[form], self.letters.owners[head]
         links = Links(form, head, mix(ours, theirs), traits[best], np.zeros(len(best), np.float32))
         support = {"rule": links.rule, "form_affixes": ours, "head_affixes": theirs, "paradigm": head}
         return _shared_out(links), np.stack([support[kind] for kind in SUPPORT_WEIGHTS])

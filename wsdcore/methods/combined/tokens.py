@@ -1,5 +1,6 @@
 """Sentences as columns of codes, with a row for each token."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,13 +13,14 @@ from wsdcore.methods.arrays import Flags, Ints, ints, numbered
 from wsdcore.methods.combined.codes import NOTHING, code, codes
 from wsdcore.records import Sentence
 
-STEM_LETTERS = 5
+STEM_LETTERS = 4
+_DIGIT = re.compile(r"\d")
 EDGE = code("\tedge")
 """What lies beyond either end of a sentence."""
 
 
 def stem_code(key: str) -> int:
-    return code(key[:STEM_LETTERS])
+    return code(_DIGIT.sub("0", key[:STEM_LETTERS]))
 
 
 @lru_cache(maxsize=1 << 16)

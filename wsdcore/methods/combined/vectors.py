@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from wsdcore.encoder import Text
 from wsdcore.encoder.store import VectorStore
-from wsdcore.methods.arrays import Flags, Floats, Ints, ints, places_among, spans, sum_rows
+from wsdcore.methods.arrays import Flags, Floats, Ints, count_matrix, ints, places_among, spans, sum_rows
 from wsdcore.methods.combined.codes import code, mix
 from wsdcore.methods.combined.texts import GLOSS, LEMMAS, WORD_IN_EXAMPLE, sentence_text
 from wsdcore.methods.combined.tokens import Tokens
@@ -23,7 +23,7 @@ MOST_DIMENSIONS = 384
 SAMPLE_TEXTS = 1500
 CHUNK_TEXTS = 500
 CHUNK_ROWS = 256
-WORD_MEAN, SENTENCE_MEAN, DOCUMENT_MEAN = code("word"), code("sentence"), code("document")
+WORD_MEAN, DOCUMENT_MEAN = code("word"), code("document")
 
 
 def unit(rows: Floats) -> Floats:
@@ -113,26 +113,35 @@ class Space:
     encoder: str
     basis: Basis
     sense_rows: Ints
-    """For each sense, its row in the next two. Row 0 is all zero."""
+    """For each sense, its row in the next three. Row 0 is all zero."""
     lemmas: Packed
     glosses: Packed
+    relatives: Packed
+    """The mean description of the related senses. It has no rows if the inventory has no relations."""
     mean_codes: Ints
     means: Packed
-    """Over the domain's text: each word's vector, each word's sentences, and each document. Row 0 is all zero."""
+    """The mean vector of each word and of each document. Row 0 is all zero."""
 
     @classmethod
     def of(
-        cls, store: VectorStore, sentences: Sequence[Sentence], analysis: Analysis, domain: int, senses: Sequence[Text]
+        cls,
+        store: VectorStore,
+        sentences: Sequence[Sentence],
+        analysis: Analysis,
+        senses: Sequence[Text],
+        relations: Ints,
     ) -> Self | None:
-        """None if the store has nothing on these sentences. The first `domain` of them are the domain's own."""
+        """None if the store has nothing on these sentences."""
         encoded = np.flatnonzero(store.has(list(map(sentence_text, sentences))))
         sampled = encoded[:: len(encoded) // SAMPLE_TEXTS + 1]
         sample = [chunk.rows for chunk in _chunks(store, sentences, analysis.tokens.starts, sampled)]
         if not sample:
             return None
         basis = Basis.of(np.concatenate(sample))
-        chunks = _chunks(store, sentences, analysis.tokens.starts, encoded[encoded < domain])
-        return cls(store.identity, basis, *_sense_vectors(store, senses, basis), *_means(chunks, analysis, basis))
+        chunks = _chunks(store, sentences, analysis.tokens.starts, encoded)
+        rows, lemmas, glosses = _sense_vectors(store, senses, basis)
+        relatives = _relatives(rows[relations], lemmas, glosses)
+        return cls(store.identity, basis, rows, lemmas, glosses, relatives, *_means(chunks, analysis, basis))
 
     @property
     def width(self) -> int:
@@ -159,6 +168,11 @@ class Space:
             uses.present[here] = True
         return uses
 
+    def described(self, senses: Ints) -> Floats:
+        """Each sense's lemma and gloss vectors, side by side."""
+        rows = self.sense_rows[senses]
+        return np.hstack([unpack(self.lemmas[rows]), unpack(self.glosses[rows])])
+
     def mean(self, kind: int, of: Ints) -> Floats:
         rows = places_among(self.mean_codes, mix(of, kind)) + 1
         return unpack(self.means[rows])
@@ -178,6 +192,15 @@ def _sense_vectors(store: VectorStore, texts: Sequence[Text], basis: Basis) -> t
     return rows, _centred(lemmas, basis), _centred(glosses, basis)
 
 
+def _relatives(relations: Ints, lemmas: Packed, glosses: Packed) -> Packed:
+    sources, targets = relations[:, relations.all(axis=0)]
+    if not len(sources):
+        return lemmas[:0]
+    related, described = count_matrix(sources, targets, (len(lemmas),) * 2), lemmas.astype(np.int32) + glosses
+    parts = (related[start : start + 5000] @ described for start in range(0, len(lemmas), 5000))
+    return np.concatenate([pack(part.astype(np.float32)) for part in parts])
+
+
 def _centred(rows: NDArray[np.float16], basis: Basis) -> Packed:
     """Glosses differ from running text as a kind, so they get a centre of their own if they are many."""
     centre = (rows.sum(axis=0, dtype=np.float32) + 20 * basis.mean) / (len(rows) + 19)
@@ -191,12 +214,12 @@ def _centred(rows: NDArray[np.float16], basis: Basis) -> Packed:
 def _means(chunks: Iterator[_Chunk], analysis: Analysis, basis: Basis) -> tuple[Ints, Packed]:
     tokens = analysis.tokens
     family = analysis.family(np.arange(len(tokens.form)))
-    kinds = mix(family, WORD_MEAN), mix(family, SENTENCE_MEAN), mix(tokens.documents[tokens.sentence], DOCUMENT_MEAN)
+    kinds = mix(family, WORD_MEAN), mix(tokens.documents[tokens.sentence], DOCUMENT_MEAN)
     mean_codes = np.unique(np.concatenate([np.unique(kind) for kind in kinds]))
     sums = np.zeros((len(mean_codes), len(basis.mean)), np.float32)
     for chunk in chunks:
-        words, sentences = chunk.rows - basis.mean, (chunk.sentence_means - basis.mean)[chunk.sentences]
-        for kind, rows in zip(kinds, (words, sentences, words), strict=True):
+        rows = chunk.rows - basis.mean
+        for kind in kinds:
             present, groups = np.unique(kind[chunk.tokens], return_inverse=True)
             sums[mean_codes.searchsorted(present)] += sum_rows(groups, rows, len(present))
     used = np.flatnonzero(sums.any(axis=1))
