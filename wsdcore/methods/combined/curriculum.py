@@ -28,8 +28,8 @@ def states_of(data: TrainingData) -> Iterator[TrainingData]:
     if data.inventory.entries:
         if any(token.lemma for sentence in data.sentences for token in sentence.tokens):
             yield listed
-        yield replace(listed, sentences=list(map(_without_lemmas, listed.sentences)))
-    yield TrainingData(list(map(_without_lemmas, data.sentences)))
+        yield replace(listed, sentences=list(map(without_lemmas, listed.sentences)))
+    yield TrainingData(list(map(without_lemmas, data.sentences)))
 
 
 def lessons_from(data: TrainingData, store: VectorStore | None, chance: Chance) -> Iterator[Lessons]:
@@ -57,7 +57,7 @@ def _with_other_order(course: Course, chance: Chance) -> Course:
     return course.with_order(reordered(entries, course.tags_by_entry * (share > 0), some, chance))
 
 
-def _without_lemmas(sentence: Sentence) -> Sentence:
+def without_lemmas(sentence: Sentence) -> Sentence:
     return replace(sentence, tokens=tuple(token._replace(lemma="", upos="") for token in sentence.tokens))
 
 
