@@ -10,8 +10,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from tests.benchmarks.packs import DATA, inventory_of, pack
-from wsdcore.cli.training import prepare_vectors
+from tests.benchmarks.packs import DATA, inventory_of, pack, vectors_for
 from wsdcore.inventory import Inventory
 from wsdcore.keys import lookup_key
 from wsdcore.methods import DEFAULT_METHOD, TrainingData, create_method
@@ -56,7 +55,7 @@ def main():
     options = parser.parse_args()
     for name in options.packs:
         data, changed, tags = planted(name, options.seed)
-        vectors = prepare_vectors(argparse.Namespace(method=DEFAULT_METHOD, encoder=options.encoder), data)
+        vectors = vectors_for(DEFAULT_METHOD, data, options.encoder)
         doubts = likely_mistakes(partial(create_method, DEFAULT_METHOD, vectors=vectors), data)[:FIRST]
         found = sum((doubt.sentence, doubt.position) in changed for doubt in doubts)
         print(f"{name:12}{len(changed):,} of {tags:,} tags changed; {found} of the first {len(doubts)}", flush=True)

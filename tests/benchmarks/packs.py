@@ -1,15 +1,17 @@
-"""The public packs and their scorer, which lie beside the repository, as the domain benchmarks need them."""
+"""The public packs and their scorer, which lie beside the repository, as the benchmarks need them."""
 
 import argparse
 import importlib.util
 import lzma
+import shutil
 import tempfile
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from wsdcore.cli.training import prepare_vectors
 from wsdcore.formats import read_inventory
-from wsdcore.methods import create_method
+from wsdcore.methods import Options, create_method
 from wsdcore.records import Sentence, Token
 
 SHARED = Path(__file__).parents[3] / "shared"
@@ -32,16 +34,35 @@ def pack(name):
     return records(scorer.read_pack(DATA / name))
 
 
-def inventory_of(name):
+@contextmanager
+def unpacked_inventory(name):
     """The pack's own, or else WordNet."""
-    if not (table := DATA / name / "inventory.tsv.xz").exists():
-        return read_inventory(DATA / "wordnet-3.0.tar.xz")
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "inventory.tsv"
-        path.write_bytes(lzma.decompress(table.read_bytes()))
+        if (table := DATA / name / "inventory.tsv.xz").exists():
+            (path := Path(folder) / "inventory.tsv").write_bytes(lzma.decompress(table.read_bytes()))
+        else:
+            shutil.unpack_archive(DATA / "wordnet-3.0.tar.xz", folder, filter="data")
+            path = next(Path(folder).rglob("index.noun")).parent
+        yield path
+
+
+@cache
+def inventory_of(name):
+    with unpacked_inventory(name) as path:
         return read_inventory(path)
 
 
-def fitted(method, data, encoder="none"):
-    vectors = prepare_vectors(argparse.Namespace(method=method, encoder=encoder), data)
-    return create_method(method, vectors=vectors).fit(data)
+@cache
+def lexicon_of(name):
+    """The inventory as the scorer reads it."""
+    with unpacked_inventory(name) as path:
+        return scorer.read_lexicon(path)
+
+
+def vectors_for(method, data, encoder):
+    """An empty name is the default encoder."""
+    return prepare_vectors(argparse.Namespace(method=method, encoder=encoder), data)
+
+
+def fitted(method, data, encoder="none", **options):
+    return create_method(method, Options(**options), vectors_for(method, data, encoder)).fit(data)
