@@ -15,6 +15,7 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models, transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from annotator.errors import Refused
@@ -97,8 +98,11 @@ def restore_backup(path: Path, *, overwrite: bool = False, progress: Progress = 
             listed = _read_manifest(archive)
             if not overwrite and (User.objects.exists() or Project.objects.exists()):
                 raise Refused("This installation already has data. To replace all of it, add --overwrite.")
+            replaced = Project.objects.aggregate(newest=Max("revision", default=0))["newest"]
             _empty_database()
             _load_tables(archive, listed, progress)
+            # A running server keeps what it has read by revision, so none may come round again.
+            Project.objects.filter(revision__lt=replaced).update(revision=replaced)
             for project in Project.objects.all():
                 revise_project(project, retire_snapshots=True)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, ValidationError) as error:

@@ -7,7 +7,9 @@ from django.db import connection
 
 from annotator.errors import Refused
 from annotator.models import Annotation, Answer, Project, Token
+from annotator.queries.senses import sense_details
 from annotator.services.backups import MANIFEST, restore_backup, write_backup
+from annotator.services.proposals import propose_sense
 from tests.support import add_corpus, add_inventory, conllu, run_jobs, tag, tokens_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -40,6 +42,13 @@ def test_restore_overwrites_only_when_told_and_work_goes_on(project, annotator, 
     tag(annotator, tokens_of(project, "closed")[0], "close")
     run_jobs()
     assert Project.objects.get().snapshot.tag_count == 3
+
+
+def test_a_running_server_keeps_nothing_from_before_a_restore(project, annotator, backup):
+    propose_sense(project, annotator, "later", "bank", "added after the backup")
+    assert sense_details(Project.objects.get(), ["later"])["later"]["status"] == "proposed"
+    restore_backup(backup, overwrite=True)
+    assert sense_details(Project.objects.get(), ["later"])["later"]["status"] == "bare"
 
 
 @pytest.mark.parametrize(
