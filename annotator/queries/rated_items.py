@@ -1,6 +1,6 @@
 """The items of agreement: the tokens with two or more independent answers. A process keeps them between requests."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -39,7 +39,7 @@ class _Keeper:
         if newer := dict(project.annotations.filter(id__gt=last).values_list("id", "token__sentence")):
             items = dict(items)
             for sentences in batches(set(newer.values()), SENTENCES_PER_QUERY):
-                tokens = list(Token.objects.filter(sentence__in=sentences).values_list("id", flat=True))
+                tokens = Token.objects.filter(sentence__in=sentences).values_list("id", flat=True)
                 for token in tokens:
                     items.pop(token, None)
                 items |= _read(project, tokens)
@@ -52,7 +52,7 @@ def _keeper(project: Project, *version: object) -> _Keeper:
     return _Keeper(project)
 
 
-def _independent_answers(project: Project, tokens: Collection[int] | None) -> list[tuple[Any, ...]]:
+def _independent_answers(project: Project, tokens: QuerySet[Token, int] | None) -> list[tuple[Any, ...]]:
     """The standing answers but, of someone who has since seen the final tag, the one from before."""
     sightings = Sighting.objects.filter(token=OuterRef("token"))
     blind = Answer.objects.filter(~Exists(sightings.filter(user=OuterRef("author"))), adjudicates=False)
@@ -72,7 +72,7 @@ def _independent_answers(project: Project, tokens: Collection[int] | None) -> li
     ]
 
 
-def _read(project: Project, tokens: Collection[int] | None = None) -> dict[int, Item]:
+def _read(project: Project, tokens: QuerySet[Token, int] | None = None) -> dict[int, Item]:
     """Adjudications are no answers, and "unsure" is a missing one. A label is an outcome and a set of senses."""
     names, moves = dict(User.objects.values_list("id", "username")), Moves(project)
     items: dict[int, Item] = {}
