@@ -9,6 +9,9 @@ from django.db.models import QuerySet
 from annotator.models import Change, Project, Snapshot
 from annotator.prepared import prepared
 
+# A merge may log a change for every token, and with no worker the log grows until one comes.
+MAX_KEPT_CHANGES = 10_000
+
 
 class LogEntry(NamedTuple):
     number: int
@@ -22,7 +25,7 @@ class LogEntry(NamedTuple):
 
 
 def changes_since(project: Project, snapshot: Snapshot) -> list[LogEntry]:
-    """Oldest first."""
+    """Oldest first. Of a very long log, only the end."""
     return _keeper(project, snapshot.log_number, project.created_at, project.revision).entries(project)
 
 
@@ -34,7 +37,8 @@ class _Keeper:
     def entries(self, project: Project) -> list[LogEntry]:
         last, entries = self._known
         if project.log_number > last:
-            entries = [*entries, *map(LogEntry._make, _entries(project, range(last + 1, project.log_number + 1)))]
+            unread = range(last + 1, project.log_number + 1)[-MAX_KEPT_CHANGES:]
+            entries = [*entries, *map(LogEntry._make, _entries(project, unread))][-MAX_KEPT_CHANGES:]
             self._known = project.log_number, entries
         return entries
 
