@@ -5,7 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.utils.translation import gettext_lazy as _
 
 from annotator.models import ApiKey, User
-from annotator.services.accounts import LOGIN_WINDOW, may_try_login, record_login_failure
+from annotator.services.login_limit import LOGIN_WINDOW, may_try_login, record_login_failure
 
 
 class LoginForm(AuthenticationForm):

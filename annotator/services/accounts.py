@@ -1,20 +1,13 @@
-"""Accounts, their API tokens, and the limit on guessing passwords."""
+"""Accounts and their API tokens."""
 
 import hashlib
 import secrets
-from datetime import timedelta
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from annotator.models import ApiKey, LoginFailure, User
+from annotator.models import ApiKey, User
 from annotator.prepared import prepared_objects
-
-LOGIN_WINDOW = timedelta(minutes=15)
-MAX_FAILURES_PER_ACCOUNT = 10
-# A whole team may share one address.
-MAX_FAILURES_PER_ADDRESS = 100
 
 
 def create_user(username: str, password: str | None, *, is_admin: bool = False) -> User:
@@ -65,23 +58,3 @@ def user_of_api_key(secret: str) -> User | None:
 @prepared_objects
 def _key_holders(digest: str) -> QuerySet[User]:
     return User.objects.filter(api_keys__digest=digest, is_active=True)
-
-
-def may_try_login(username: str, address: str) -> bool:
-    """Counted per address, so that a stranger's guesses cannot lock someone out."""
-    recent = LoginFailure.objects.filter(address=address, created_at__gt=timezone.now() - LOGIN_WINDOW)
-    names = list(recent.values_list("username", flat=True))
-    return len(names) < MAX_FAILURES_PER_ADDRESS and names.count(_account(username)) < MAX_FAILURES_PER_ACCOUNT
-
-
-def record_login_failure(username: str, address: str) -> None:
-    LoginFailure.objects.create(username=_account(username), address=address)
-
-
-def _account(username: str) -> str:
-    """Hashed, since people type passwords into the name field."""
-    return secret_digest(username.upper())
-
-
-def forget_old_login_failures() -> None:
-    LoginFailure.objects.filter(created_at__lt=timezone.now() - LOGIN_WINDOW).delete()

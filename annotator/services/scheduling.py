@@ -11,8 +11,8 @@ from annotator.celery import prune_delivered_messages
 from annotator.models import Heartbeat
 from annotator.models.jobs import SCHEDULER
 from annotator.queries.jobs import living_roles
-from annotator.services.accounts import forget_old_login_failures
 from annotator.services.jobs import jobs_to_send, release_silent_jobs, wake_worker
+from annotator.services.login_limit import forget_old_login_failures
 from annotator.services.uploads import discard_stale_uploads
 
 TICK_SECONDS = 0.25

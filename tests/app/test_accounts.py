@@ -3,7 +3,8 @@ from django.test import Client
 
 from annotator.models import ApiKey, Project, User
 from annotator.queries.coverage import overall_coverage
-from annotator.services.accounts import MAX_FAILURES_PER_ACCOUNT, create_api_key, create_user, setup_code
+from annotator.services.accounts import create_api_key, create_user, setup_code
+from annotator.services.login_limit import MAX_FAILURES_PER_ACCOUNT
 from tests.support import PASSWORD, run_jobs
 
 NEW_ADMIN = {"username": "प्रबंधक", "password1": PASSWORD, "password2": PASSWORD}
