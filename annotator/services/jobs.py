@@ -1,15 +1,14 @@
 """The life of a job: queued, claimed by one worker, kept alive by heartbeats, finished or given to another."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from threading import Event, Timer
 from typing import Any
 
 from django.conf import settings
-from django.db import Error as DatabaseError
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -17,6 +16,7 @@ from annotator.celery import RUN_JOB, app
 from annotator.models import Job, JobKind, JobState, Project, User
 from annotator.models.jobs import CATCH_UP_KINDS, UNFINISHED
 from annotator.services.bulk import insert_objects
+from annotator.services.repeating import repeat_until
 from wsdcore.records import Progress
 
 logger = logging.getLogger(__name__)
@@ -109,22 +109,6 @@ def heartbeat(job: Job, watch: Progress) -> Iterator[Progress]:
     finally:
         beating.cancel()
         over.set()
-
-
-def repeat_until(over: Event, seconds: float, step: Callable[[], None]) -> None:
-    """Run a step at intervals, through outages of the database."""
-    reachable = True
-    while not over.is_set():
-        try:
-            step()
-            reachable = True
-        except DatabaseError as error:
-            if reachable:
-                logger.warning("The database cannot be reached: %s", error)
-            reachable = False
-            connection.close()
-        over.wait(seconds)
-    connection.close()
 
 
 def release_silent_jobs() -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from annotator.services.jobs import repeat_until
+from annotator.services.repeating import repeat_until
 from annotator.services.scheduling import TICK_SECONDS, Schedule
 
 

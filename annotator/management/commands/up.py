@@ -13,7 +13,7 @@ from annotator.management.supervisor import Supervisor
 from annotator.models import Queue
 from annotator.models.jobs import SCHEDULER
 from annotator.services.accounts import setup_code
-from annotator.services.jobs import repeat_until
+from annotator.services.repeating import repeat_until
 from annotator.services.scheduling import TICK_SECONDS, Schedule, record_pulse
 from annotator.services.upgrades import upgrade_database
 

@@ -15,7 +15,7 @@ from redis import RedisError
 from annotator.celery import app
 from annotator.management.lifetime import exit_with_supervisor
 from annotator.models import Queue
-from annotator.services.jobs import repeat_until
+from annotator.services.repeating import repeat_until
 from annotator.services.scheduling import PULSE_SECONDS, record_pulse
 
 logger = logging.getLogger(__name__)
