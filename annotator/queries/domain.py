@@ -8,6 +8,7 @@ from annotator.models import Job, JobKind, JobState, Project, Token
 from annotator.models.assignments import WorkToken
 from annotator.queries.excerpts import excerpt
 from annotator.queries.sentences import project_tokens, sentences_by_id
+from annotator.queries.worklist import short_of_answers
 from wsdcore.final_tags import TokenState
 
 
@@ -26,7 +27,7 @@ def current_plan(project: Project) -> dict[str, Any] | None:
 
 
 def open_tokens(project: Project) -> QuerySet[Token]:
-    return project_tokens(project).filter(state__in=(TokenState.OPEN, TokenState.AWAITING))
+    return short_of_answers(project_tokens(project))
 
 
 def assigned_tokens(project: Project) -> QuerySet[WorkToken, int]:

@@ -4,15 +4,14 @@ from collections.abc import Container, Iterator, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, Min, OuterRef, QuerySet, Value
+from django.db.models import Count, F, Min, QuerySet, Value
 from django.db.models.functions import Greatest
 
 from annotator.models import Project, User
 from annotator.models.assignments import Assignment, WorkItem, WorkToken
-from annotator.queries.annotations import own_answers
 from annotator.queries.assignments import project_items, tokens_by_kind
 from annotator.queries.skipping import Word, skipped_words
-from wsdcore.final_tags import TokenState
+from annotator.queries.worklist import unanswered
 
 ITEMS_AT_A_TIME = 8
 
@@ -45,11 +44,10 @@ def words_left(project: Project, user: User, items: Sequence[WorkItem]) -> dict[
 
 def _due(project: Project, user: User, items: Sequence[WorkItem]) -> Iterator[tuple[int, dict[str, Any]]]:
     """Counts of alike words that await this person's answer, each with its item's id."""
-    answered = own_answers(user).filter(token=OuterRef("id"))
     chosen = set(WorkToken.objects.filter(item__in=items).values_list("item", "token"))
     for kind, tokens in tokens_by_kind(project, WorkItem.objects.filter(id__in=[item.id for item in items])).items():
         if alike := [item for item in items if item.kind == kind]:
-            due = tokens.filter(~Exists(answered), is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
+            due = unanswered(user, tokens)
             for row in due.values(*_PLACES[kind], *Word._fields).annotate(count=Count("id"), first=Min("id")):
                 yield from ((item.id, row) for item in alike if _holds(item, row, chosen))
 

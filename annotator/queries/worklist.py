@@ -9,7 +9,7 @@ from annotator.models import Annotation, Origin, Project, Token, User
 from annotator.models.curation import Flag
 from annotator.prepared import prepared
 from annotator.queries.annotations import own_answers
-from annotator.queries.assignments import assigned_to, project_items
+from annotator.queries.assignments import assigned_to
 from annotator.queries.sentences import project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from wsdcore.final_tags import TokenState
@@ -22,26 +22,13 @@ def due_tokens(project: Project, viewer: User, among: QuerySet[Token]) -> QueryS
     return unanswered(viewer, among).filter(assigned_to(project, viewer))
 
 
-def due_in_sentences(project: Project, viewer: User, sentence_ids: Collection[int]) -> set[int]:
-    if _any_work_item(project):
-        due = due_tokens(project, viewer, Token.objects.filter(sentence__in=sentence_ids))
-        return set(due.values_list("id", flat=True))
-    return {token for (token,) in _unanswered_in_sentences(viewer, sentence_ids)}
-
-
 def unanswered(viewer: User, among: QuerySet[Token]) -> QuerySet[Token]:
     answered = own_answers(viewer).filter(token=OuterRef("id"))
-    return among.filter(~Exists(answered), is_word=True, state__in=(TokenState.OPEN, TokenState.AWAITING))
+    return short_of_answers(among).filter(~Exists(answered), is_word=True)
 
 
-@prepared
-def _unanswered_in_sentences(viewer: User, sentence_ids: Collection[int]) -> QuerySet[Any, Any]:
-    return unanswered(viewer, Token.objects.filter(sentence__in=sentence_ids)).values_list("id")
-
-
-@prepared
-def _any_work_item(project: Project) -> QuerySet[Any, Any]:
-    return project_items(project).values_list("id")[:1]
+def short_of_answers(among: QuerySet[Token]) -> QuerySet[Token]:
+    return among.filter(state__in=(TokenState.OPEN, TokenState.AWAITING))
 
 
 def next_open_token(project: Project, viewer: User, after: tuple[int, int] | None = None) -> int | None:
