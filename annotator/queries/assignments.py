@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from annotator.models import Member, Project, Role, Sentence, Token, User
 from annotator.models.assignments import Assignment, WorkItem, WorkToken
 from annotator.prepared import prepared
-from annotator.queries.sentences import project_tokens
+from annotator.queries.sentences import project_sentences, project_tokens
 from annotator.queries.tallies import project_tallies
 
 Share = Callable[[Project, User], Q]
@@ -26,18 +26,31 @@ def project_assignments(project: Project) -> QuerySet[Assignment]:
 
 def items_holding(project: Project) -> list[QuerySet[WorkItem]]:
     """For a query over tokens: the items that hold its token. There is a subquery for each kind, and its index."""
-    token, sentence = OuterRef("id"), OuterRef("sentence")
     return [
-        WorkItem.objects.filter(
-            document=OuterRef("document"), first_sentence__lte=sentence, last_sentence__gte=sentence
-        ),
+        _parts_holding(OuterRef("sentence")),
         WorkItem.objects.filter(project=project, headword=OuterRef("headword")).exclude(headword=""),
-        WorkItem.objects.filter(tokens__token=token),
+        WorkItem.objects.filter(tokens__token=OuterRef("id")),
     ]
+
+
+def _parts_holding(sentence: OuterRef) -> QuerySet[WorkItem]:
+    return WorkItem.objects.filter(
+        document=OuterRef("document"), first_sentence__lte=sentence, last_sentence__gte=sentence
+    )
 
 
 def assigned_to(project: Project, user: User) -> Q:
     return share_of(project, user)(project, user)
+
+
+def sentences_for(project: Project, user: User) -> QuerySet[Sentence]:
+    """Those that may hold a token of `assigned_to`, so that other people's documents need not be read."""
+    sentences, parts, share = project_sentences(project), _parts_holding(OuterRef("id")), share_of(project, user)
+    if share is _nobody_elses:
+        return sentences.filter(~Exists(parts.filter(assignments__isnull=False)))
+    if share is _their_own and not project_assignments(project).filter(user=user, item__document=None).exists():
+        return sentences.filter(Exists(parts.filter(assignments__user=user)))
+    return sentences
 
 
 def share_of(project: Project, user: User) -> Share:
@@ -75,7 +88,7 @@ def _held(project: Project, **holders: Any) -> Q:
     return Q(*(Exists(items.filter(**holders)) for items in items_holding(project)), _connector=Q.OR)
 
 
-def _sentences(items: QuerySet[WorkItem]) -> QuerySet[Sentence]:
+def item_sentences(items: QuerySet[WorkItem]) -> QuerySet[Sentence]:
     return Sentence.objects.filter(
         document__work_items__in=items,
         id__gte=F("document__work_items__first_sentence"),
@@ -88,7 +101,7 @@ def tokens_by_kind(project: Project, items: QuerySet[WorkItem]) -> dict[str, Que
     headwords = items.exclude(headword="").values("headword")
     keys = project_tallies(project).filter(headword__in=headwords).values("key")
     return {
-        "document": Token.objects.filter(sentence__in=_sentences(items)),
+        "document": Token.objects.filter(sentence__in=item_sentences(items)),
         "lemma": project_tokens(project).filter(key__in=keys, headword__in=headwords),
         "tokens": Token.objects.filter(
             id__in=WorkToken.objects.filter(item__in=items).values("token"), corpus__ready=True

@@ -1,23 +1,25 @@
 """Which of one person's words would teach the model most."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
-from annotator.models import Project, Token, User
-from annotator.models.assignments import WorkItem
+from annotator.models import Project, Sentence, Token, User
 from annotator.queries.annotations import own_answers
-from annotator.queries.assignments import assigned_to, project_items, tokens_by_kind
+from annotator.queries.assignments import assigned_to, item_sentences, project_items, sentences_for, tokens_by_kind
 from annotator.queries.coverage import disputed_tokens
 from annotator.queries.inventories import listed_senses, ready_inventories
 from annotator.queries.skipping import Word, skipped_words
 from annotator.queries.tallies import project_tallies
-from annotator.queries.worklist import unanswered
+from annotator.queries.worklist import due_tokens, unanswered
 from wsdcore.final_tags import TokenState
 from wsdcore.plan import tagging_gain
 
 CANDIDATE_WORDS = 1500
+SAMPLED_SENTENCES = 1000
 TEACHING_WORDS = 30
 
 
@@ -44,7 +46,15 @@ def teaching_words(project: Project, viewer: User) -> list[dict[str, Any]]:
 
 
 def _untagged_words(project: Project, viewer: User) -> Counter[str]:
-    counts = Counter(dict(_due_words(project, viewer).most_common(CANDIDATE_WORDS)))
+    for due in _due_words(project, viewer):
+        untagged = _worth_tagging(project, viewer, due)
+        if len(untagged) >= TEACHING_WORDS:
+            break
+    return untagged
+
+
+def _worth_tagging(project: Project, viewer: User, due: Counter[Word]) -> Counter[str]:
+    counts = dict(due.most_common(CANDIDATE_WORDS))
     untagged: Counter[str] = Counter()
     for word in counts.keys() - skipped_words(project, viewer, counts):
         # What is learnt of one name says nothing of other words.
@@ -53,25 +63,31 @@ def _untagged_words(project: Project, viewer: User) -> Counter[str]:
     return untagged
 
 
-def _due_words(project: Project, viewer: User) -> Counter[Word]:
-    """`due_tokens` by word. Only assigned tokens are read: the tallies answer for the rest."""
-    items = project_items(project)
-    if (own := items.filter(assignments__user=viewer)).exists():
-        return _unanswered_in_items(project, viewer, own)
-    due = _unanswered_anywhere(project, viewer)
-    if assigned_to(project, viewer):
-        due -= _unanswered_in_items(project, viewer, items.filter(assignments__isnull=False))
-    return due
+def _due_words(project: Project, viewer: User) -> Iterator[Counter[Word]]:
+    """`due_tokens` by word. Where that takes reading much text, an estimate comes first."""
+    if (own := project_items(project).filter(assignments__user=viewer)).exists():
+        of_lemmas = _unanswered_anywhere(project, viewer, Q(headword__in=own.values("headword")))
+        chosen = tokens_by_kind(project, own)["tokens"]
+        of_chosen = _by_word(unanswered(viewer, chosen))
+        for of_text in _counts(unanswered(viewer, Token.objects.exclude(id__in=chosen)), item_sentences(own)):
+            yield of_lemmas | (of_chosen + of_text)
+    elif assigned_to(project, viewer):
+        yield from _counts(due_tokens(project, viewer, Token.objects.all()), sentences_for(project, viewer))
+    else:
+        yield _unanswered_anywhere(project, viewer, Q())
 
 
-def _unanswered_in_items(project: Project, viewer: User, items: QuerySet[WorkItem]) -> Counter[Word]:
-    first, *others = (tokens.values("id") for tokens in tokens_by_kind(project, items).values())
-    return _by_word(unanswered(viewer, Token.objects.filter(id__in=first.union(*others))))
+def _counts(tokens: QuerySet[Token], sentences: QuerySet[Sentence]) -> Iterator[Counter[Word]]:
+    """Those of the tokens that are in the sentences: from an even sample if these are many, and then exactly."""
+    if (step := ceil(sentences.count() / SAMPLED_SENTENCES)) > 1:
+        sample = sentences.alias(place=F("id") % step).filter(place=0)
+        yield Counter({word: step * count for word, count in _by_word(tokens.filter(sentence__in=sample)).items()})
+    yield _by_word(tokens.filter(sentence__in=sentences))
 
 
-def _unanswered_anywhere(project: Project, viewer: User) -> Counter[Word]:
-    """For the commonest words: those with no final tag, less what is disputed or this person has answered."""
-    blank = project_tallies(project).filter(sense="", outcome="").values_list(*Word._fields)
+def _unanswered_anywhere(project: Project, viewer: User, wanted: Q) -> Counter[Word]:
+    """For the commonest of these tallies' words: those with no final tag, less the disputed and the answered."""
+    blank = project_tallies(project).filter(wanted, sense="", outcome="").values_list(*Word._fields)
     commonest = blank.annotate(total=Sum("words")).order_by("-total", "key")[:CANDIDATE_WORDS]
     pending = own_answers(viewer).filter(project=project, pending=True).values("token")
     answered = Token.objects.filter(id__in=pending).exclude(state=TokenState.DISPUTED)

@@ -9,7 +9,7 @@ from annotator.models import Annotation, Origin, Project, Token, User
 from annotator.models.curation import Flag
 from annotator.prepared import prepared
 from annotator.queries.annotations import own_answers
-from annotator.queries.assignments import assigned_to
+from annotator.queries.assignments import assigned_to, sentences_for
 from annotator.queries.sentences import project_sentences, project_tokens
 from annotator.queries.skipping import Word, skipped_words
 from wsdcore.final_tags import TokenState
@@ -34,7 +34,7 @@ def short_of_answers(among: QuerySet[Token]) -> QuerySet[Token]:
 def next_open_token(project: Project, viewer: User, after: tuple[int, int] | None = None) -> int | None:
     """The first word to be tagged past a place, given as (sentence id, position)."""
     sentence, position = after or (0, 0)
-    sentences = project_sentences(project).values_list("id", flat=True)
+    sentences = sentences_for(project, viewer).values_list("id", flat=True)
     stride = FIRST_STRIDE
     while ids := list(sentences.filter(id__gte=sentence)[:stride]):
         ahead = Token.objects.filter(sentence__in=ids).exclude(sentence=sentence, position__lte=position)

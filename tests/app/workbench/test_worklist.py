@@ -1,8 +1,10 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from annotator.services.assignments import assign_tokens
+from annotator.queries import teaching
+from annotator.services.assignments import assign, assign_tokens
 from annotator.services.projects import update_project
 from tests.support import add_corpus, add_inventory, conllu, run_jobs, tag, tokens_of
 
@@ -96,6 +98,39 @@ def test_the_words_listed_are_those_that_each_person_is_given(project, lead, ann
     tag(annotator, banks[3], "money")
     tag(teammate, banks[3], "river")
     assert [listed(user)["bank"] for user in (annotator, teammate, lead)] == [1, 1, 3]
+
+
+@pytest.mark.parametrize("holds_it", [True, False])
+def test_much_text_is_sampled_unless_the_list_would_be_short(project, annotator, teammate, api, monkeypatch, holds_it):
+    text = conllu("bank boat one", "bank boat two", "bank boat", "bank boat")
+    add_corpus(project, f"# newdoc id = long\n{text}# newdoc id = other\n{conllu('bank oar')}")
+    long, other = (tokens_of(project, form)[0].document_id for form in ("boat", "oar"))
+    assign(project, [teammate], documents=[other])
+    if holds_it:
+        assign(project, [annotator], documents=[long])
+    monkeypatch.setattr(teaching, "SAMPLED_SENTENCES", 2)
+
+    def counts(length):
+        monkeypatch.setattr(teaching, "TEACHING_WORDS", length)
+        return [row["untagged"] for row in api(annotator, "worklist")["words"]]
+
+    assert counts(3) == [4, 4, 2]
+    assert counts(4) == [4, 4, 1, 1]
+
+
+def test_other_peoples_documents_are_passed_over_unread(project, lead, annotator, teammate, api):
+    add_corpus(project, f"# newdoc id = long\n{conllu(*['bank'] * 120)}# newdoc id = last\n{conllu('oar')}")
+    [oar] = tokens_of(project, "oar")
+    assign(project, [lead], documents=[tokens_of(project, "bank")[0].document_id])
+
+    def readings_of_tokens(user):
+        with CaptureQueriesContext(connection) as queries:
+            assert api(user, "next") == {"token": oar.id}
+        return sum('"is_word"' in query["sql"] for query in queries)
+
+    assert readings_of_tokens(teammate) == 1
+    assign(project, [annotator], documents=[oar.document_id])
+    assert readings_of_tokens(annotator) == 1
 
 
 def test_the_concordance_comes_in_pages(project, annotator, api):
