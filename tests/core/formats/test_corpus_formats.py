@@ -71,6 +71,13 @@ def test_keys_that_have_no_text_are_refused(saved):
         list(read_corpus(saved(UNIFIED, "x.data.xml")))
 
 
+def test_an_empty_key_file_gives_no_tags_and_the_preview_names_it(saved, corpus_of):
+    untagged = saved(b"".join(write_corpus(corpus_of(UNIFIED), "unified")))
+    preview = preview_corpus(untagged, ReadOptions())
+    assert (tags(preview.first), preview.outline.error) == ([("a",)], "")
+    assert [name.rpartition("/")[2] for name in preview.outline.skipped] == ["corpus.gold.key.txt"]
+
+
 def test_instances_keep_their_ids_and_never_share_one(corpus_of):
     [sentence] = corpus_of(UNIFIED)
     twins = [Sentence("s", (sentence.tokens[0]._replace(senses=(sense,)),), "d") for sense in "12"]
