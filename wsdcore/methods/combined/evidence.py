@@ -275,7 +275,7 @@ def gloss_vectors(rows: Candidates) -> Features:
         space.glosses, word=word, family=family, sentence=unpack(query.uses.sentence), document=document, **halves[1]
     )
     related = against(space.relatives, word=word, document=document) if len(space.relatives) else {}
-    features = {name: lemma.pop(name) + gloss.pop(name) for name in mapped}
+    features: dict[str, Floats] = {name: lemma.pop(name) + gloss.pop(name) for name in mapped}
     for part, found in (("lemma", lemma), ("gloss", gloss), ("related", related)):
         features |= {f"{view}_{part}": values for view, values in found.items()}
     features["coherence"] = np.vecdot(unpack(space.lemmas[senses]), unpack(space.glosses[senses]))

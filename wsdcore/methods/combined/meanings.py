@@ -47,7 +47,7 @@ class Meanings:
         words, surroundings = _centroids(examples, uses)
         if not space.sense_rows[words.senses].any():
             return cls(words, surroundings, None)
-        counts = np.bincount(examples.sense[examples.alone & uses.present])[words.senses]
+        counts = np.bincount(examples.sense[examples.alone & uses.present])[words.senses].astype(np.float32)
         maps = *_regressions(space, words, surroundings, counts), *_contrasts(space, entries, tags, words)
         return cls(words, surroundings, GlossMaps(*map(np.ascontiguousarray, maps)))
 
@@ -72,7 +72,7 @@ def _centroids(examples: Examples, uses: Uses, fitted: Meanings | None = None) -
 def _regressions(space: Space, words: Centroids, surroundings: Centroids, counts: Floats) -> tuple[Floats, Floats]:
     """Ridge regression from a sense's description to the mean of its uses, and of their surroundings."""
     glossed = np.flatnonzero(space.sense_rows[words.senses])
-    counts = counts[glossed, None].astype(np.float32)
+    counts = counts[glossed, None]
     # A sense weighs as the root of its count, so that a few frequent ones do not take the map for themselves.
     inputs = space.described(words.senses[glossed]) * counts**0.25
     outputs = np.hstack([words.sums(glossed), surroundings.sums(glossed)]) * counts**-0.75

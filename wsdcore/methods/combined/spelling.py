@@ -148,9 +148,9 @@ class _Heads:
         best = best_of_each(letters.owners[form], score_of(traits), SHORTLIST)
         form, head = form[best], head[best]
         ours, theirs = letters.affixes(form, form_cut[best]), self.letters.affixes(head, head_cut[best])
-        form, head = letters.owners[form], self.letters.owners[head]
-        links = Links(form, head, mix(ours, theirs), traits[best], np.zeros(len(best), np.float32))
-        support = {"rule": links.rule, "form_affixes": ours, "head_affixes": theirs, "paradigm": head}
+        owners = letters.owners[form], self.letters.owners[head]
+        links = Links(*owners, mix(ours, theirs), traits[best], np.zeros(len(best), np.float32))
+        support = {"rule": links.rule, "form_affixes": ours, "head_affixes": theirs, "paradigm": links.head}
         return _shared_out(links), np.stack([support[kind] for kind in SUPPORT_WEIGHTS])
 
     def _shapes(self, letters: Letters, form: Ints, head: Ints, form_cut: Ints, head_cut: Ints) -> Floats:
