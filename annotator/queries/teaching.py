@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
@@ -23,9 +23,14 @@ SAMPLED_SENTENCES = 1000
 TEACHING_WORDS = 30
 
 
+class _Due(NamedTuple):
+    counts: Counter[Word]
+    estimated: bool = False
+
+
 def teaching_words(project: Project, viewer: User) -> list[dict[str, Any]]:
     """The words whose tags would teach the model most: frequent, ambiguous, and seldom tagged so far."""
-    untagged = _untagged_words(project, viewer)
+    untagged, estimated = _untagged_words(project, viewer)
     tagged: defaultdict[str, Counter[str]] = defaultdict(Counter)
     tallies = project_tallies(project).filter(headword__in=untagged).exclude(sense="")
     for headword, sense, uses in tallies.values_list("headword", "sense", "uses"):
@@ -40,17 +45,23 @@ def teaching_words(project: Project, viewer: User) -> list[dict[str, Any]]:
         return tagging_gain(untagged[word], choices, tagged[word].values())
 
     return [
-        {"word": word, "untagged": untagged[word], "tagged": tagged[word].total(), "senses": senses[word]}
+        {
+            "word": word,
+            "untagged": untagged[word],
+            "estimated": estimated,
+            "tagged": tagged[word].total(),
+            "senses": senses[word],
+        }
         for word in sorted(untagged, key=lambda word: (-gain(word), -untagged[word], word))[:TEACHING_WORDS]
     ]
 
 
-def _untagged_words(project: Project, viewer: User) -> Counter[str]:
+def _untagged_words(project: Project, viewer: User) -> tuple[Counter[str], bool]:
     for due in _due_words(project, viewer):
-        untagged = _worth_tagging(project, viewer, due)
+        untagged = _worth_tagging(project, viewer, due.counts)
         if len(untagged) >= TEACHING_WORDS:
             break
-    return untagged
+    return untagged, due.estimated
 
 
 def _worth_tagging(project: Project, viewer: User, due: Counter[Word]) -> Counter[str]:
@@ -63,26 +74,27 @@ def _worth_tagging(project: Project, viewer: User, due: Counter[Word]) -> Counte
     return untagged
 
 
-def _due_words(project: Project, viewer: User) -> Iterator[Counter[Word]]:
+def _due_words(project: Project, viewer: User) -> Iterator[_Due]:
     """`due_tokens` by word. Where that takes reading much text, an estimate comes first."""
     if (own := project_items(project).filter(assignments__user=viewer)).exists():
         of_lemmas = _unanswered_anywhere(project, viewer, Q(headword__in=own.values("headword")))
         chosen = tokens_by_kind(project, own)["tokens"]
         of_chosen = _by_word(unanswered(viewer, chosen))
         for of_text in _counts(unanswered(viewer, Token.objects.exclude(id__in=chosen)), item_sentences(own)):
-            yield of_lemmas | (of_chosen + of_text)
+            yield _Due(of_lemmas | (of_chosen + of_text.counts), of_text.estimated)
     elif assigned_to(project, viewer):
         yield from _counts(due_tokens(project, viewer, Token.objects.all()), sentences_for(project, viewer))
     else:
-        yield _unanswered_anywhere(project, viewer, Q())
+        yield _Due(_unanswered_anywhere(project, viewer, Q()))
 
 
-def _counts(tokens: QuerySet[Token], sentences: QuerySet[Sentence]) -> Iterator[Counter[Word]]:
+def _counts(tokens: QuerySet[Token], sentences: QuerySet[Sentence]) -> Iterator[_Due]:
     """Those of the tokens that are in the sentences: from an even sample if these are many, and then exactly."""
     if (step := ceil(sentences.count() / SAMPLED_SENTENCES)) > 1:
         sample = sentences.alias(place=F("id") % step).filter(place=0)
-        yield Counter({word: step * count for word, count in _by_word(tokens.filter(sentence__in=sample)).items()})
-    yield _by_word(tokens.filter(sentence__in=sentences))
+        sampled = _by_word(tokens.filter(sentence__in=sample))
+        yield _Due(Counter({word: step * count for word, count in sampled.items()}), estimated=True)
+    yield _Due(_by_word(tokens.filter(sentence__in=sentences)))
 
 
 def _unanswered_anywhere(project: Project, viewer: User, wanted: Q) -> Counter[Word]:

@@ -112,10 +112,11 @@ def test_much_text_is_sampled_unless_the_list_would_be_short(project, annotator,
 
     def counts(length):
         monkeypatch.setattr(teaching, "TEACHING_WORDS", length)
-        return [row["untagged"] for row in api(annotator, "worklist")["words"]]
+        rows = api(annotator, "worklist")["words"]
+        return [row["untagged"] for row in rows], {row["estimated"] for row in rows}
 
-    assert counts(3) == [4, 4, 2]
-    assert counts(4) == [4, 4, 1, 1]
+    assert counts(3) == ([4, 4, 2], {True})
+    assert counts(4) == ([4, 4, 1, 1], {False})
 
 
 def test_other_peoples_documents_are_passed_over_unread(project, lead, annotator, teammate, api):
