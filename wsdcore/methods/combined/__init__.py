@@ -14,9 +14,9 @@ from wsdcore.keys import lookup_key
 from wsdcore.methods.arrays import Flags, Floats, Ints, firsts, numbered
 from wsdcore.methods.base import Method, Ranking, State, TrainingData
 from wsdcore.methods.combined.candidates import NONE, Candidates, Query
+from wsdcore.methods.combined.caution import defer_to_order, leave_room
 from wsdcore.methods.combined.codes import codes
 from wsdcore.methods.combined.course import CHUNK_TOKENS, Course
-from wsdcore.methods.combined.deference import defer_to_order
 from wsdcore.methods.combined.evidence import gather
 from wsdcore.methods.combined.examples import Examples, Foundation
 from wsdcore.methods.combined.memory import Memory
@@ -136,7 +136,8 @@ class Combined(Method):
 
     def _rank(self, rows: Candidates, new_senses: list[str], lists: list[list[Suggestion]]) -> None:
         features = gather(rows)
-        probabilities = defer_to_order(rows, self.network.probabilities(features, np.bincount(rows.group)))
+        probabilities = self.network.probabilities(features, np.bincount(rows.group))
+        probabilities = leave_room(rows, defer_to_order(rows, probabilities))
         order = np.lexsort((-probabilities, rows.asked))
         kept = order[_worth_showing(rows, probabilities, order[rows.starts])[order]]
         fitted = self.base.senses

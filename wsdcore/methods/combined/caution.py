@@ -1,7 +1,4 @@
-"""Leaning on the inventory's order while there are few tags.
-
-An order by frequency is hard to beat at first, and to trust a random one costs less than to doubt a good one.
-"""
+"""Caution while there are few tags, when the ranker's weights still come from other corpora."""
 
 import numpy as np
 
@@ -16,10 +13,15 @@ BEST_EXPONENT = 1.5
 """Of Zipf's law over a lemma's senses, if they are in order of frequency."""
 WITH_VECTORS = 0.4
 """The encoder has evidence of its own, and an estimate of the order's worth, so it defers less."""
+UNMET_SHARE = 0.1
+TAGS_THAT_HALVE_IT = 1000
 
 
 def defer_to_order(rows: Candidates, probabilities: Floats) -> Floats:
-    """Among the senses of each lemma that has no tags, shift the probabilities towards Zipf's law."""
+    """Among the senses of each lemma that has no tags, shift the probabilities towards Zipf's law.
+
+    An order by frequency is hard to beat at first, and to trust a random one costs less than to doubt a good one.
+    """
     query, worth = rows.query, rows.query.memory.order
     early = 1 - float(rows.totals["any"][0]) / TAGS_TO_JUDGE_ORDER
     if early <= 0:
@@ -34,3 +36,9 @@ def defer_to_order(rows: Candidates, probabilities: Floats) -> Floats:
     zipf = (1.0 + rows.of_entry(query.base.lexicon.entries.place_in_upos)) ** -exponent
     odds = probabilities ** (1 - lean) * zipf**lean
     return np.asarray(odds / rows.reading_sum(odds) * rows.reading_sum(probabilities))
+
+
+def leave_room(rows: Candidates, probabilities: Floats) -> Floats:
+    """Where no inventory lists a word's senses, keep a share for those that no tag has shown yet."""
+    room = UNMET_SHARE / (1 + rows.totals["any"] / TAGS_THAT_HALVE_IT)
+    return np.asarray(probabilities * (1 - room * (rows.token_sum(rows.entry != NONE) == 0)))
