@@ -8,11 +8,14 @@ from wsdcore.errors import FormatError
 from wsdcore.inventory import IrregularForm
 from wsdcore.methods import TrainingData, create_method
 from wsdcore.methods.combined import evidence
+from wsdcore.methods.combined.alignment import align
+from wsdcore.methods.combined.codes import mix
 from wsdcore.methods.combined.course import Course
 from wsdcore.methods.combined.lexicon import Entries
 from wsdcore.methods.combined.network import Lessons, Network, Schedule
 from wsdcore.methods.combined.order import honest_order
 from wsdcore.methods.combined.starting import SHIPPED, load_weights
+from wsdcore.methods.combined.vectors import WORD_MEAN, Basis, Space, pack, unpack
 from wsdcore.records import Change, Outcome, Sentence, Token
 
 WORDS = inventory(
@@ -181,6 +184,29 @@ def test_a_documents_theme_speaks_for_the_sense_that_it_describes():
     model = create_method("combined").fit(TrainingData([*texts, *asked], inventory=WORDS))
     by_river, by_firm = ({each.sense: each.probability for each in lists[1]} for lists in model.suggest(asked))
     assert by_river["shore"] > by_firm["shore"] + 0.05
+
+
+def test_untagged_words_show_how_uses_go_with_descriptions():
+    lemmas, width, chance = 400, 16, np.random.default_rng(0)
+    listed = inventory(*((f"w{sense // 2}", str(sense), "") for sense in range(2 * lemmas)))
+    lexicon = Course.of(TrainingData([], inventory=listed)).base.lexicon
+    glosses, turn = pack(chance.normal(size=(2 * lemmas + 1, width))), np.linalg.qr(chance.normal(size=(width,) * 2))[0]
+    meant = chance.integers(2, size=lemmas)
+    uses = pack(unpack(glosses[1 + 2 * np.arange(lemmas) + meant]) @ turn)
+    codes, basis = mix(lexicon.lemma_codes, WORD_MEAN), Basis(np.zeros(width), np.eye(width))
+    means = np.vstack([uses[:1] * 0, uses[codes.argsort()]])
+    space = Space("", basis, np.arange(1, 2 * lemmas + 1), glosses * 0, glosses, glosses[:0], np.sort(codes), means)
+
+    def share_found(views):
+        return (np.vecdot(views[:, None], unpack(glosses[1:]).reshape(lemmas, 2, -1)).argmax(axis=1) == meant).mean()
+
+    assert share_found(unpack(uses)) < 0.6
+    assert share_found((unpack(uses) @ align(lexicon, space))[:, width:]) > 0.95
+
+
+def test_with_no_inventory_a_few_agreeing_tags_leave_room_for_another_sense():
+    model = fit(*["a bank/money"] * 8, listed=inventory())
+    assert 0.6 < suggestions_for(model, "a bank", "bank")[0].probability < 0.901
 
 
 def test_weights_fitted_for_other_evidence_are_refused(tmp_path):

@@ -11,7 +11,7 @@ MOST_LEAN = 0.8
 UNKNOWN_EXPONENT = 0.75
 BEST_EXPONENT = 1.5
 """Of Zipf's law over a lemma's senses, if they are in order of frequency."""
-WITH_VECTORS = 0.4
+WITH_VECTORS = 0.5
 """The encoder has evidence of its own, and an estimate of the order's worth, so it defers less."""
 UNMET_SHARE = 0.1
 TAGS_THAT_HALVE_IT = 1000

@@ -11,6 +11,7 @@ from wsdcore.encoder.store import VectorStore
 from wsdcore.inventory import Inventory
 from wsdcore.methods.arrays import Flags, Floats, Ints, firsts, ints, numbered, places_among, places_in_runs
 from wsdcore.methods.base import TrainingData
+from wsdcore.methods.combined.alignment import align
 from wsdcore.methods.combined.candidates import Candidates, Query
 from wsdcore.methods.combined.codes import NOTHING
 from wsdcore.methods.combined.evidence import gather
@@ -66,7 +67,7 @@ class Course:
         tokens, lexicon = Tokens.of(sentences), Lexicon.of(data.inventory, numbers)
         tagged = tokens.starts[ints(tag[0] for tag in tags)] + ints(tag[1] for tag in tags)
         vocabulary, themes = Vocabulary.of(tokens, tagged, lexicon), Themes.of(tokens, lexicon)
-        base = Foundation(list(numbers), lexicon, vocabulary, themes, None, bool(data.background))
+        base = Foundation(list(numbers), lexicon, vocabulary, themes, bool(data.background))
         analysis = base.vocabulary.analyse(tokens, lexicon)
         examples = Examples.of(tags, sentences, analysis, numbers, len(data.sentences))
         return cls(sentences, len(data.sentences), base, analysis, examples)
@@ -77,8 +78,11 @@ class Course:
         texts = sense_texts(inventory, self.sentences)
         senses = [texts.get(sense, ()) for sense in self.base.senses]
         space = Space.of(store, self.sentences, self.analysis, senses, self.base.lexicon.relations)
-        uses = space.uses(store, self.sentences, self.analysis.tokens, self.examples.token) if space else None
-        return replace(self, base=replace(self.base, space=space), store=store, uses=uses)
+        if space is None:
+            return self
+        uses = space.uses(store, self.sentences, self.analysis.tokens, self.examples.token)
+        alignment = align(self.base.lexicon, space) if len(space.glosses) > 1 else None
+        return replace(self, base=replace(self.base, space=space, alignment=alignment), store=store, uses=uses)
 
     def with_order(self, entries: Entries) -> Self:
         return replace(self, base=replace(self.base, lexicon=replace(self.base.lexicon, entries=entries)))

@@ -16,7 +16,7 @@ from wsdcore.methods.combined.cues import CLASS_CUES, CONTEXT_CUES, TOPIC_REACH
 from wsdcore.methods.combined.locality import share_elsewhere
 from wsdcore.methods.combined.memory import CLASS_ROWS, RIGHT, TO_FORM, TO_LEMMA
 from wsdcore.methods.combined.spelling import TRAITS, Links, score_of
-from wsdcore.methods.combined.vectors import DOCUMENT_MEAN, WORD_MEAN, Packed, similarities, unpack
+from wsdcore.methods.combined.vectors import DOCUMENT_MEAN, WORD_MEAN, Packed, similarities, unit, unpack
 
 SHARED = 0.97
 
@@ -252,8 +252,8 @@ def tagged_vectors(rows: Candidates) -> Features:
 
 def gloss_vectors(rows: Candidates) -> Features:
     """The encoder's view of the token, its sentence, its word and its document, against the sense's description."""
-    query, space = rows.query, rows.query.base.space
-    if not (query.uses and space and query.memory.meanings and query.uses.present.any() and len(space.glosses) > 1):
+    query, space, alignment = rows.query, rows.query.base.space, rows.query.base.alignment
+    if not (query.uses and space and query.memory.meanings and query.uses.present.any()) or alignment is None:
         return {}
     tokens, word = query.analysis.tokens, unpack(query.uses.word)
     family = space.mean(WORD_MEAN, query.analysis.family(query.at))
@@ -265,7 +265,7 @@ def gloss_vectors(rows: Candidates) -> Features:
         return dict(zip(views, similarities(list(views.values()), rows.asked, table, senses), strict=True))
 
     maps = query.memory.meanings.maps
-    mapped = maps.views(word, unpack(query.uses.surroundings)) if maps else {}
+    mapped = {"aligned": unit(word @ alignment), **(maps.views(word, unpack(query.uses.surroundings)) if maps else {})}
     halves = [
         {name: view[:, half] for name, view in mapped.items()}
         for half in (slice(space.width), slice(space.width, None))

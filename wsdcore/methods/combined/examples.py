@@ -23,8 +23,9 @@ class Foundation:
     lexicon: Lexicon
     vocabulary: Vocabulary
     themes: Themes
-    space: Space | None
     has_background: bool
+    space: Space | None = None
+    alignment: Floats | None = None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from wsdcore.methods.arrays import Floats, sum_rows
 from wsdcore.methods.combined.centroids import Centroids
 from wsdcore.methods.combined.examples import Examples
 from wsdcore.methods.combined.lexicon import Entries
-from wsdcore.methods.combined.vectors import Space, Uses, unit, unpack
+from wsdcore.methods.combined.vectors import Space, Uses, ridge, unit, unpack
 
 GLOSS_MAP_PENALTY = 5
 MOST_CONTRASTED_LEMMAS = 2000
@@ -76,8 +76,7 @@ def _regressions(space: Space, words: Centroids, surroundings: Centroids, counts
     # A sense weighs as the root of its count, so that a few frequent ones do not take the map for themselves.
     inputs = space.described(words.senses[glossed]) * counts**0.25
     outputs = np.hstack([words.sums(glossed), surroundings.sums(glossed)]) * counts**-0.75
-    gram = inputs.T @ inputs + GLOSS_MAP_PENALTY * np.eye(inputs.shape[1], dtype=np.float32)
-    weights = np.linalg.solve(gram, inputs.T @ outputs).T
+    weights = ridge(inputs, outputs, GLOSS_MAP_PENALTY)
     return weights[: space.width], weights[space.width :]
 
 

@@ -8,8 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from wsdcore.methods.arrays import Floats, Ints, best_of_each, firsts, places_among, places_in_runs
-from wsdcore.methods.combined.codes import mix
+from wsdcore.methods.arrays import Floats, Ints, best_of_each, firsts, places_in_runs
 from wsdcore.methods.combined.examples import Examples, Foundation
 from wsdcore.methods.combined.lexicon import Entries, Lexicon
 from wsdcore.methods.combined.tally import Tally
@@ -58,8 +57,7 @@ def _worth(entries: Entries, counts: Floats) -> tuple[float, int]:
 def _nearest_glosses(lexicon: Lexicon, space: Space) -> Floats:
     """By entry: 1 if its gloss is the nearest to the mean vector of its lemma's uses."""
     entries, counts = lexicon.entries, np.zeros(len(lexicon.entries.sense), np.float32)
-    used = np.flatnonzero(places_among(space.mean_codes, mix(lexicon.lemma_codes, WORD_MEAN)) >= 0)
-    rows, reading = entries.readings(used[:: len(used) // MOST_ENCODED_LEMMAS + 1])
+    rows, reading = entries.readings(space.among_words(lexicon.lemma_codes, MOST_ENCODED_LEMMAS))
     means = space.mean(WORD_MEAN, lexicon.lemma_codes[entries.lemma[rows]])
     nearness = np.vecdot(means, unpack(space.glosses[space.sense_rows[entries.sense[rows]]]))
     best = best_of_each(reading, nearness, 2)

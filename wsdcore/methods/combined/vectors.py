@@ -54,6 +54,12 @@ def similarities(queries: Sequence[Floats], owners: Ints, table: Packed, rows: I
     return found.T * _step(table.shape[1])
 
 
+def ridge(inputs: Floats, outputs: Floats, penalty: float) -> Floats:
+    """The weights of a ridge regression, with a row for each output."""
+    gram = inputs.T @ inputs + penalty * np.eye(inputs.shape[1], dtype=np.float32)
+    return np.ascontiguousarray(np.linalg.solve(gram, inputs.T @ outputs).T)
+
+
 class Uses(NamedTuple):
     """Tokens as the encoder sees them."""
 
@@ -172,6 +178,11 @@ class Space:
         """Each sense's lemma and gloss vectors, side by side."""
         rows = self.sense_rows[senses]
         return np.hstack([unpack(self.lemmas[rows]), unpack(self.glosses[rows])])
+
+    def among_words(self, codes: Ints, most: int) -> Ints:
+        """The places of the codes that are words of the text, or of an even sample of them."""
+        used = np.flatnonzero(places_among(self.mean_codes, mix(codes, WORD_MEAN)) >= 0)
+        return used[:: len(used) // most + 1]
 
     def mean(self, kind: int, of: Ints) -> Floats:
         rows = places_among(self.mean_codes, mix(of, kind)) + 1
