@@ -1,10 +1,13 @@
 """Checking what callers send."""
 
+from functools import cache
 from typing import Any
 
 import regex
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.utils.serializer_helpers import BindingDict
 
 from wsdcore.records import MAX_SENSE_ID_BYTES, MAX_SENSES_PER_TOKEN
 
@@ -12,10 +15,17 @@ MAX_ID = 2**63 - 1
 _CONTROL = regex.compile(r"\p{Cc}")
 
 
-def validated(serializer: type[serializers.BaseSerializer[Any]], data: Any, **options: Any) -> dict[str, Any]:
-    checked = serializer(data=data, **options)
+def validated(serializer: type[serializers.Serializer[Any]], data: Any, *, partial: bool = False) -> dict[str, Any]:
+    checked = serializer(data=data, partial=partial)
+    checked.fields = _fields(serializer, partial, get_language())
     checked.is_valid(raise_exception=True)
     return dict(checked.validated_data)
+
+
+@cache
+def _fields(serializer: type[serializers.Serializer[Any]], partial: bool, language: str) -> BindingDict:
+    """Copying them for each request is a tenth of a save. Their messages keep the language of their first use."""
+    return serializer(partial=partial).fields
 
 
 class StatedBoolean(serializers.BooleanField):

@@ -58,6 +58,18 @@ def _columns_of(model: type[models.Model]) -> tuple[str, list[Any]]:
     return f"{model._meta.db_table} ({names})", fields
 
 
+def update_rows(model: type[models.Model], ids: Iterable[int], **values: Any) -> None:
+    """Like `update`, which also spends most of its time on building the statement."""
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in _columns_of(model)[1] if field.name in values]
+    changes = ", ".join(f"{database.ops.quote_name(field.column)} = %s" for field in fields)
+    stored = [field.get_db_prep_save(values[field.name], database) for field in fields]
+    for batch in batches(ids):
+        among = ", ".join(["%s"] * len(batch))
+        with database.cursor() as cursor:
+            cursor.execute(f"UPDATE {model._meta.db_table} SET {changes} WHERE id IN ({among})", [*stored, *batch])
+
+
 def execute_each(statement: str, rows: Sequence[tuple[Any, ...]]) -> None:
     """For a row or two, PostgreSQL's `executemany` costs more than it saves."""
     with connection.cursor() as cursor:

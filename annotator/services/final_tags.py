@@ -10,6 +10,7 @@ from annotator.queries.batching import batches
 from annotator.queries.moves import Moves
 from annotator.queries.overlap import required_answers
 from annotator.queries.votes import AnswerRow, TokenRow, answer_rows, token_rows
+from annotator.services.bulk import insert_objects, update_rows
 from annotator.services.jobs import request_job
 from annotator.services.tallies import Recount
 from wsdcore.final_tags import Tag, TokenState, Votes, decide_sentence
@@ -73,7 +74,7 @@ def _store_verdicts(verdicts: Iterable[tuple[TokenRow, _Verdict]]) -> None:
         if verdict != ((token.senses, token.outcome, token.expression), token.state, token.settled_overlap):
             changed[verdict].append(token.id)
     for (tag, state, overlap), ids in changed.items():
-        Token.objects.filter(id__in=ids).update(**tag._asdict(), state=state, settled_overlap=overlap)
+        update_rows(Token, ids, **tag._asdict(), state=state, settled_overlap=overlap)
 
 
 def _imported_names(sentence: Sequence[TokenRow]) -> dict[str, str]:
@@ -119,13 +120,13 @@ def _retag(token: Token, tag: Tag, recount: Recount) -> Change:
 def _mark_pending(answers: Sequence[AnswerRow], final_tokens: set[int]) -> None:
     for pending in (True, False):
         if ids := [a.id for a in answers if a.pending != pending and (a.token not in final_tokens) == pending]:
-            Answer.objects.filter(id__in=ids).update(pending=pending)
+            update_rows(Answer, ids, pending=pending)
 
 
 def _log(project: Project, changes: Sequence[Change]) -> None:
     for change in changes:
         project.log_number += 1
         change.number = project.log_number
-    Change.objects.bulk_create(changes)
-    project.save(update_fields=["log_number"])
+    insert_objects(changes)
+    update_rows(Project, [project.id], log_number=project.log_number)
     request_job(project, JobKind.RETRAIN)
