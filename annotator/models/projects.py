@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotator.models.accounts import User
-from wsdcore.methods import DEFAULT_METHOD, Options
+from wsdcore.options import DEFAULT_METHOD, Options
 
 MAX_OVERLAP = 10
 _RIGHT_TO_LEFT_SCRIPTS = {"arab", "hebr", "syrc", "thaa", "nkoo", "adlm", "rohg"}

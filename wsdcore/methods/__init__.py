@@ -2,13 +2,14 @@
 
 from wsdcore.encoder.store import VectorStore
 from wsdcore.errors import WsdError
-from wsdcore.methods.base import Method, Options, Ranking, TrainingData
+from wsdcore.methods.base import Method, Ranking, TrainingData
 from wsdcore.methods.baselines import FirstSense, MostFrequentSense, RandomSense
 from wsdcore.methods.cbl import ContextBasedLists
 from wsdcore.methods.combined import Combined
 from wsdcore.methods.domain.iwsd import IterativeWsd, WeaklySupervised
 from wsdcore.methods.domain.kb import KnowledgeBased
 from wsdcore.methods.domain.ppr import PersonalisedPageRank
+from wsdcore.options import DEFAULT_METHOD, Options
 
 __all__ = ["DEFAULT_METHOD", "METHODS", "Method", "Options", "Ranking", "TrainingData", "create_method"]
 
@@ -23,7 +24,6 @@ METHODS: dict[str, type[Method]] = {
     "first": FirstSense,
     "random": RandomSense,
 }
-DEFAULT_METHOD = "combined"
 
 
 def create_method(

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 from wsdcore.encoder import Text
 from wsdcore.encoder.store import VectorStore
 from wsdcore.inventory import Inventory
+from wsdcore.options import Options
 from wsdcore.records import Change, Progress, Sentence, Suggestion, ignore_progress
 
 State = dict[str, Any]
@@ -24,18 +25,6 @@ class TrainingData:
     background: Sequence[Sentence] = ()
     """Tagged text from outside the domain."""
     inventory: Inventory = field(default_factory=Inventory)
-
-
-@dataclass(frozen=True)
-class Options:
-    min_list_size: int = 3
-    """CBL's Minsizethreshold."""
-    min_sense_share: float = 0.5
-    """CBL's Percentagethreshold."""
-    frequent_nouns: int = 200
-    """How many of the domain's nouns `ws` fixes first."""
-    starting_weights: str = ""
-    """A file for `combined` to start from instead of the weights that it ships with."""
 
 
 class Method(ABC):

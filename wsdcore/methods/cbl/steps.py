@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from wsdcore.methods.arrays import Flags, Ints, ints
-from wsdcore.methods.base import Options
 from wsdcore.methods.baselines import tagged_so
 from wsdcore.methods.cbl.lists import END, START, UNKNOWN, ExtendedContexts, Trigram, WordLists
 from wsdcore.methods.cbl.senses import SenseLists
+from wsdcore.options import Options
 from wsdcore.records import Suggestion
 
 Supported = Iterator[tuple[str, str]]

@@ -176,10 +176,11 @@ class Query:
 
     def _from_vectors(self, among: Ints) -> Proposals:
         """The senses whose tagged uses are nearest."""
-        if not (len(among) and self.uses and self.memory.meanings and len(self.memory.meanings.words.senses)):
+        centroids = self.memory.meanings and self.memory.meanings.words.fitted
+        if not (len(among) and self.uses and centroids and len(centroids.senses)):
             return _NO_PROPOSALS
         among = among[self.uses.present[among]]
-        found = self.memory.meanings.words.nearest(unpack(self.uses.word[among]), MOST_FROM_VECTORS)
+        found = centroids.nearest(unpack(self.uses.word[among]), MOST_FROM_VECTORS)
         still_tagged = self.memory.counts.cues.of(self.cue("any")[among[found.asked]], found.senses) > 0
         return _proposals(
             Found(among[found.asked][still_tagged], found.senses[still_tagged], found.counts[still_tagged])

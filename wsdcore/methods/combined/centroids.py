@@ -1,6 +1,6 @@
 """Where each sense's tagged uses lie among the encoder's vectors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -18,8 +18,6 @@ class Centroids:
     senses: Ints
     directions: Packed
     lengths: Floats
-    changes: "Centroids | None" = None
-    """The senses whose tags have changed, with their new sums."""
 
     @classmethod
     def of(cls, senses: Ints, vectors: Packed, weights: Floats, fitted: "Centroids | None" = None) -> Self:
@@ -58,10 +56,20 @@ class Centroids:
             cosines[span] = np.take_along_axis(near, rows[span], axis=1)
         return Found(np.arange(len(queries)).repeat(most), self.senses[rows.ravel()], cosines.ravel())
 
+
+@dataclass(frozen=True)
+class CurrentCentroids:
+    fitted: Centroids
+    changed: Centroids | None = None
+    """The senses whose tags have changed, with their new sums."""
+
+    def changed_by(self, senses: Ints, vectors: Packed, weights: Floats) -> Self:
+        return replace(self, changed=Centroids.of(senses, vectors, weights, self.fitted))
+
     def compare(self, queries: list[Floats], owners: Ints, senses: Ints) -> tuple[Floats, Floats]:
         """Each query's cosine with each sense's sum, and the sum's length. Both are 0 where there is none."""
         cosines, lengths = np.zeros((len(queries), len(senses)), np.float32), np.zeros(len(senses), np.float32)
-        for table in filter(None, (self, self.changes)):
+        for table in filter(None, (self.fitted, self.changed)):
             rows = table.rows(senses)
             known = np.flatnonzero(rows >= 0)
             cosines[:, known] = similarities(queries, owners[known], table.directions, rows[known])

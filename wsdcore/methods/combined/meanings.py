@@ -1,15 +1,16 @@
 """What the tags say in the encoder's terms: each sense's uses, and how uses go with descriptions across all words."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from wsdcore.methods.arrays import Floats, sum_rows
-from wsdcore.methods.combined.centroids import Centroids
+from wsdcore.methods.arrays import Floats, Ints, sum_rows
+from wsdcore.methods.combined.centroids import Centroids, CurrentCentroids
 from wsdcore.methods.combined.examples import Examples
 from wsdcore.methods.combined.lexicon import Entries
-from wsdcore.methods.combined.vectors import Space, Uses, ridge, unit, unpack
+from wsdcore.methods.combined.vectors import Packed, Space, Uses, ridge, unit, unpack
 
 GLOSS_MAP_PENALTY = 5
 MOST_CONTRASTED_LEMMAS = 2000
@@ -37,36 +38,31 @@ class GlossMaps:
 
 @dataclass(frozen=True)
 class Meanings:
-    words: Centroids
-    surroundings: Centroids
-    maps: GlossMaps | None
+    words: CurrentCentroids
+    surroundings: CurrentCentroids
+    maps: GlossMaps | None = None
 
     @classmethod
     def of(cls, space: Space, entries: Entries, tags: Floats, examples: Examples, uses: Uses) -> Self:
         """`tags` has the count of each entry."""
-        words, surroundings = _centroids(examples, uses)
+        words, surroundings = (Centroids.of(*part) for part in _tagged_uses(examples, uses))
+        meanings = cls(CurrentCentroids(words), CurrentCentroids(surroundings))
         if not space.sense_rows[words.senses].any():
-            return cls(words, surroundings, None)
+            return meanings
         counts = np.bincount(examples.sense[examples.alone & uses.present])[words.senses].astype(np.float32)
         maps = *_regressions(space, words, surroundings, counts), *_contrasts(space, entries, tags, words)
-        return cls(words, surroundings, GlossMaps(*map(np.ascontiguousarray, maps)))
+        return replace(meanings, maps=GlossMaps(*map(np.ascontiguousarray, maps)))
 
     def changed_by(self, examples: Examples, uses: Uses) -> Self:
-        words, surroundings = _centroids(examples, uses, self)
-        return replace(
-            self,
-            words=replace(self.words, changes=words),
-            surroundings=replace(self.surroundings, changes=surroundings),
-        )
+        words, around = _tagged_uses(examples, uses)
+        return replace(self, words=self.words.changed_by(*words), surroundings=self.surroundings.changed_by(*around))
 
 
-def _centroids(examples: Examples, uses: Uses, fitted: Meanings | None = None) -> tuple[Centroids, Centroids]:
+def _tagged_uses(examples: Examples, uses: Uses) -> Iterator[tuple[Ints, Packed, Floats]]:
+    """Senses, vectors and weights: of the words, and then of their surroundings."""
     usable = examples.alone & uses.present
-    senses, weights = examples.sense[usable], examples.weight[usable]
-    return (
-        Centroids.of(senses, uses.word[usable], weights, fitted.words if fitted else None),
-        Centroids.of(senses, uses.surroundings[usable], weights, fitted.surroundings if fitted else None),
-    )
+    for vectors in (uses.word, uses.surroundings):
+        yield examples.sense[usable], vectors[usable], examples.weight[usable]
 
 
 def _regressions(space: Space, words: Centroids, surroundings: Centroids, counts: Floats) -> tuple[Floats, Floats]:
