@@ -37,6 +37,7 @@ def simulate(project_id, corpus, answered):
     right = (word.senses for sentence in read_corpus(Path(corpus)) for word in sentence.tokens)
     tokens = zip(project_tokens(project).order_by("id").iterator(), right, strict=False)
     blank = list(islice(((token, s) for token, s in tokens if s and not token.senses), answered + OPEN_TOKENS))
+    del tokens  # SQLite cannot write beside a half-read cursor
     tagged, still_open = blank[:-OPEN_TOKENS], [token for token, _ in blank[-OPEN_TOKENS:]]
     assign(project, people, documents=sorted({token.document_id for token, _ in blank}))
     if project.corpora.get().documents.filter(work_items=None, tagged_count=0).exists():

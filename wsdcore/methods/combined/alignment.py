@@ -6,6 +6,8 @@ from wsdcore.methods.arrays import Floats, sum_by, sum_rows
 from wsdcore.methods.combined.lexicon import Lexicon
 from wsdcore.methods.combined.vectors import WORD_MEAN, Space, ridge, unit
 
+LEAST_LEMMAS = 300
+"""With fewer, a word is better compared with a description as it is."""
 MOST_LEMMAS = 5000
 PENALTY = 40
 ROUNDS = 2
@@ -15,6 +17,8 @@ SHARPNESS = 20
 def align(lexicon: Lexicon, space: Space) -> Floats:
     """A map from a word to a description. Each round weighs a lemma's senses by how well they fitted in the last."""
     lemmas = space.among_words(lexicon.lemma_codes, MOST_LEMMAS)
+    if len(lemmas) < LEAST_LEMMAS:
+        return np.tile(np.eye(space.width, dtype=np.float32), 2)
     owners, entries = lexicon.entries.of_lemmas(lemmas)
     uses = space.mean(WORD_MEAN, lexicon.lemma_codes[lemmas])
     described = space.described(lexicon.entries.sense[entries])
