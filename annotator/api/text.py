@@ -95,7 +95,8 @@ def suggestions(request: Request, token_id: int) -> Response:
     user = access.caller(request)
     token = access.get_token(user, token_id)
     model = serving_model(token.project)
-    screen = Screen(token.project, user, model, list(sentences_by_id(token.project, [token.sentence_id]).values()))
+    sentence = list(sentences_by_id(token.project, [token.sentence_id]).values())
+    screen = Screen(token.project, user, model, sentence, only=[token.id])
     ranked = screen.rankings[0][token.position]
     senses = passages.shown_suggestions(token.project, token.id, ranked)
     return Response({"senses": senses, "snapshot": model.snapshot.id if model else None})

@@ -26,9 +26,9 @@ def concordance_page(
 ) -> dict[str, Any]:
     rest = tokens.filter(id__gt=after).order_by("id")
     hits = dict(rest.values_list("id", "sentence")[:LINES_PER_PAGE])
-    screen = Screen(project, viewer, model, list(sentences_by_id(project, hits.values()).values()))
+    screen = Screen(project, viewer, model, list(sentences_by_id(project, hits.values()).values()), only=hits)
     remaining = rest.count() - len(hits)
-    return passage(screen, only=hits) | {
+    return passage(screen) | {
         "hits": list(hits),
         "remaining": remaining,
         "next": max(hits) if remaining > 0 else None,

@@ -57,9 +57,9 @@ def _start(project: Project, count: int, token: int | None, document: int | None
     return None
 
 
-def passage(screen: Screen, only: Collection[int] | None = None) -> dict[str, Any]:
-    """With `only`, the other tokens come without their lists."""
-    words = _Words(screen, only)
+def passage(screen: Screen) -> dict[str, Any]:
+    """Tokens that the screen does not want come without their lists."""
+    words = _Words(screen)
     sentences = [words.sentence(*pair) for pair in zip(screen.sentences, screen.rankings, strict=True)]
     return {
         "snapshot": screen.model.snapshot.id if screen.model else None,
@@ -104,10 +104,10 @@ def _word(token: records.Token) -> Word:
 class _Words:
     """What is known of a screen's words, fetched once for all of them."""
 
-    def __init__(self, screen: Screen, only: Collection[int] | None) -> None:
+    def __init__(self, screen: Screen) -> None:
         project, viewer, ids = screen.project, screen.viewer, [sentence.id for sentence in screen.sentences]
         words = {_word(token) for sentence in screen.sentences for token in sentence.record.tokens}
-        self._screen, self._only = screen, only
+        self._screen = screen
         self._skipped = skipped_among(screen.known, words)
         self._due = {token for (token,) in _due_rows(share_of(project, viewer))(project, viewer, ids)}
         self._flagged = {token for (token,) in flagged_in_sentences(project, viewer, ids)}
@@ -154,7 +154,7 @@ class _Words:
     def _lists(
         self, token_id: int, token: records.Token, ranked: list[records.Suggestion], offers: list[dict[str, Any]]
     ) -> dict[str, Any]:
-        if self._only is not None and token_id not in self._only:
+        if not self._screen.wants(token_id):
             return {"suggestions": [], "others": [], "expressions": []}
         known = dict.fromkeys(
             [*self._screen.listed(token), *sorted(self._screen.counts.get(lookup_key(token.form), ()))]

@@ -4,7 +4,7 @@ Nothing here reads another person's tag unless it is final.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,12 +46,22 @@ class Screen:
     """Some sentences as one person may see them. Each thing is fetched when first needed, and once."""
 
     def __init__(
-        self, project: Project, viewer: User, model: LoadedModel | None, sentences: Sequence[StoredSentence]
+        self,
+        project: Project,
+        viewer: User,
+        model: LoadedModel | None,
+        sentences: Sequence[StoredSentence],
+        only: Collection[int] | None = None,
     ) -> None:
+        """With `only`, those tokens alone need their rankings."""
+        self._only = only
         self.project, self.viewer, self.model, self.sentences = project, viewer, model, sentences
         tokens = [token for sentence in sentences for token in sentence.record.tokens]
         keys = {lookup_key(text) for token in tokens for text in (token.form, token.lemma) if text}
         self.known = KnownWords(project, viewer, keys)
+
+    def wants(self, token_id: int) -> bool:
+        return self._only is None or token_id in self._only
 
     @cached_property
     def own(self) -> Mapping[int, Annotation]:
@@ -76,7 +86,8 @@ class Screen:
         if self.model is None:
             return [[self._by_counts(token) for token in sentence.tokens] for sentence in sentences]
         snapshot = self.model.snapshot
-        rankings = self.model.method.suggest(sentences, self._changes(snapshot))
+        wanted = [self.wants(token_id) for sentence in self.sentences for token_id in sentence.token_ids]
+        rankings = self.model.method.suggest_at(sentences, wanted, self._changes(snapshot))
         return [
             [
                 self._by_counts(token) if self._outdated(snapshot, token, ranked) else ranked[:MAX_SUGGESTIONS]

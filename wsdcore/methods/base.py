@@ -54,6 +54,12 @@ class Method(ABC):
         Several threads may call this at once.
         """
 
+    def suggest_at(
+        self, sentences: Sequence[Sentence], wanted: Sequence[bool], changes: Sequence[Change] = ()
+    ) -> list[Ranking]:
+        """As `suggest`, with a flag for each token. A method may save time by leaving the others' lists empty."""
+        return self.suggest(sentences, changes)
+
     @abstractmethod
     def state(self) -> State: ...
 

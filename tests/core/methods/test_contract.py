@@ -105,6 +105,15 @@ def test_answers_do_not_depend_on_the_batch_or_on_other_threads(name):
 
 
 @every_method
+def test_a_word_asked_for_alone_gets_the_same_list(name):
+    model = create_method(name).fit(DATA)
+    every = [found for ranking in rounded(model.suggest(TEXT)) for found in ranking]
+    for place, expected in enumerate(every):
+        rankings = model.suggest_at(TEXT, [other == place for other in range(len(every))])
+        assert [found for ranking in rankings for found in ranking][place] == expected
+
+
+@every_method
 def test_a_tag_on_the_asked_sentence_does_not_inform_its_own_token(name):
     model = create_method(name).fit(DATA)
     plain, tagged = sentence("one bank here"), replace(sentence("one bank/shore here"), id="one bank here")

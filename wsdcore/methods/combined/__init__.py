@@ -67,11 +67,16 @@ class Combined(Method):
         return self
 
     def suggest(self, sentences: Sequence[Sentence], changes: Sequence[Change] = ()) -> list[Ranking]:
+        return self.suggest_at(sentences, [True] * sum(len(sentence.tokens) for sentence in sentences), changes)
+
+    def suggest_at(
+        self, sentences: Sequence[Sentence], wanted: Sequence[bool], changes: Sequence[Change] = ()
+    ) -> list[Ranking]:
         memory, new_senses = self._with_changes(changes)
         analysis = self._analyse(sentences)
         tokens = analysis.tokens
         lists: list[list[Suggestion]] = [[] for _ in tokens.form]
-        words = np.flatnonzero(tokens.is_word)
+        words = np.flatnonzero(tokens.is_word & np.array(wanted, bool))
         for start in range(0, len(words), CHUNK_TOKENS):
             at = words[start : start + CHUNK_TOKENS]
             rows = Candidates.of(Query(self.base, memory, analysis, at, self._uses(sentences, tokens, at)))
