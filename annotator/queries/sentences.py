@@ -40,6 +40,11 @@ def project_tokens(project: Project) -> QuerySet[Token]:
     return Token.objects.filter(project=project, corpus__ready=True)
 
 
+def tokens_among(project: Project, ids: QuerySet[Any, Any]) -> QuerySet[Token]:
+    """In order of id. Given the tokens' own `project`, SQLite would read all of them by that index, and then sort."""
+    return Token.objects.filter(id__in=ids, corpus__project=project, corpus__ready=True).order_by("id")
+
+
 def ready_corpora(project: Project, purpose: Purpose) -> QuerySet[Corpus]:
     return project.corpora.filter(ready=True, purpose=purpose).order_by("id")
 

@@ -11,24 +11,21 @@ from annotator.models.fields import SENSE_SEPARATOR
 from annotator.queries.excerpts import excerpt
 from annotator.queries.moves import Moves
 from annotator.queries.senses import sense_details
-from annotator.queries.sentences import StoredSentence, project_tokens, sentences_by_id
+from annotator.queries.sentences import StoredSentence, project_tokens, sentences_by_id, tokens_among
 from annotator.queries.tallies import project_tallies
 from wsdcore.final_tags import Tag
 
 
 def tagged_words(project: Project, sense: str = "", annotator: int | None = None) -> QuerySet[Token]:
     """Those with this final sense, or that this person answered."""
-    tokens = project_tokens(project)
-    if sense:
-        keys = project_tallies(project).filter(sense=sense).values("key")
-        several = tokens.filter(key__in=keys, senses__contains=SENSE_SEPARATOR).values_list("id", "senses")
-        among = [token for token, senses in several if sense in senses]
-        # As a subquery, so that SQLite goes by the index of keys, and not through all tokens in order.
-        having = Token.objects.filter(Q(senses=(sense,)) | Q(id__in=among), project=project, key__in=keys)
-        tokens = tokens.filter(id__in=having.values("id"))
-    if annotator is not None:
-        tokens = tokens.filter(id__in=project.answers.filter(author=annotator, adjudicates=False).values("token"))
-    return tokens.order_by("id")
+    answered = project.answers.filter(author=annotator, adjudicates=False).values("token")
+    if not sense:
+        return project_tokens(project).order_by("id") if annotator is None else tokens_among(project, answered)
+    alike = Token.objects.filter(project=project, key__in=project_tallies(project).filter(sense=sense).values("key"))
+    several = alike.filter(senses__contains=SENSE_SEPARATOR).values_list("id", "senses")
+    among = [token for token, senses in several if sense in senses]
+    tokens = tokens_among(project, alike.filter(Q(senses=(sense,)) | Q(id__in=among)).values("id"))
+    return tokens if annotator is None else tokens.filter(id__in=answered)
 
 
 def word_data(project: Project, tokens: Sequence[Token]) -> list[dict[str, Any]]:
