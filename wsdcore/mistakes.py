@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wsdcore.errors import WsdError
 from wsdcore.evaluation import Create
 from wsdcore.methods import TrainingData
-from wsdcore.methods.tags import is_tagged, own_senses, without_tags
+from wsdcore.methods.tags import is_tagged, own_senses, sense_flags, without_tags
 from wsdcore.records import Progress, Suggestion, ignore_progress
 
 FOLDS = 5
@@ -43,7 +43,9 @@ def _doubts(create: Create, data: TrainingData, held_out: Sequence[int]) -> Iter
     for number in held_out:
         sentences[number] = without_tags(sentences[number])
     model = create().fit(replace(data, sentences=sentences))
-    for number, ranking in zip(held_out, model.suggest([sentences[number] for number in held_out]), strict=True):
+    wanted = sense_flags(data.sentences[number] for number in held_out)
+    rankings = model.suggest_at([sentences[number] for number in held_out], wanted)
+    for number, ranking in zip(held_out, rankings, strict=True):
         for position, (token, ranked) in enumerate(zip(data.sentences[number].tokens, ranking, strict=True)):
             senses = own_senses(token)
             if senses and ranked and ranked[0].sense not in senses and ranked[0].probability >= LEAST_CONFIDENCE:

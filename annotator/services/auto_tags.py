@@ -22,7 +22,8 @@ def auto_tagger(project: Project, lead: User, confidence: float) -> Tagger:
         skipped = skipped_words(project, lead, set(words.values()))
         wanted = {token for token, word in words.items() if word not in skipped}
         unfinished = [sentence for sentence in sentences if not wanted.isdisjoint(sentence.token_ids)]
-        rankings = model.method.suggest([sentence.record for sentence in unfinished]) if unfinished else []
+        flags = [token in wanted for sentence in unfinished for token in sentence.token_ids]
+        rankings = model.method.suggest_at([sentence.record for sentence in unfinished], flags) if unfinished else []
         return {
             token: ranked[0]
             for sentence, ranking in zip(unfinished, rankings, strict=True)

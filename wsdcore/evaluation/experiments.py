@@ -8,7 +8,7 @@ from wsdcore.errors import WsdError
 from wsdcore.evaluation.measures import Judgement, Scores, judge, scores
 from wsdcore.keys import lookup_key
 from wsdcore.methods import Method, TrainingData
-from wsdcore.methods.tags import is_tagged, own_senses, tags_in, without_tags
+from wsdcore.methods.tags import is_tagged, own_senses, sense_flags, tags_in, without_tags
 from wsdcore.records import Progress, Sentence, Token, ignore_progress
 
 Create = Callable[[], Method]
@@ -69,7 +69,7 @@ def cross_validate(
         kept, hidden = rest[:budget], list(map(without_tags, test))
         sentences = [*data.sentences, *kept, *map(without_tags, rest[len(kept) :]), *raw, *hidden]
         seen = {lookup_key(tag.token.form) for tag in tags_in([*sentences, *data.background])}
-        rankings = create().fit(replace(data, sentences=sentences)).suggest(hidden)
+        rankings = create().fit(replace(data, sentences=sentences)).suggest_at(hidden, sense_flags(test))
         for sentence, ranking in zip(test, rankings, strict=True):
             judgements += [
                 judge(suggestions, token.senses, polysemous(token), lookup_key(token.form) not in seen)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from wsdcore.evaluation.experiments import Create
 from wsdcore.evaluation.measures import Judgement, judge
 from wsdcore.methods import TrainingData
-from wsdcore.methods.tags import own_senses, without_tags
+from wsdcore.methods.tags import own_senses, sense_flags, without_tags
 from wsdcore.records import Change, Progress, Sentence, ignore_progress
 
 # A retrain comes once this many tags are new, or a tenth of all so far, which bounds the replay's cost.
@@ -41,7 +41,7 @@ def replay(
             model = create().fit(replace(data, sentences=[*data.sentences, *corpus[:number], *hidden[number:]]))
             changes = []
             progress(number / len(corpus))
-        (ranking,) = model.suggest([hidden[number]], changes)
+        (ranking,) = model.suggest_at([hidden[number]], sense_flags([sentence]), changes)
         judgements += [judge(ranking[place], sentence.tokens[place].senses) for place in places]
         changes += [Change(sentence, place, (), sentence.tokens[place].senses) for place in places]
     progress(1)

@@ -31,6 +31,11 @@ def tags_in(sentences: Iterable[Sentence]) -> Iterator[Tag]:
                 yield Tag(sentence, position, sense, 1)
 
 
+def sense_flags(sentences: Iterable[Sentence]) -> list[bool]:
+    """Whether each token has a sense of its own, as `suggest_at` takes it."""
+    return [bool(own_senses(token)) for sentence in sentences for token in sentence.tokens]
+
+
 def changed_tags(changes: Iterable[Change]) -> Iterator[Tag]:
     for change in changes:
         if not change.sentence.tokens[change.position].expression:
